@@ -1,0 +1,193 @@
+// Package config loads surety.yaml and the files that it includes.
+//
+// A loaded Config is valid: ids are unique, every reference resolves, defaults
+// are filled in, and each entry knows the file and line that declared it.
+package config
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// FileName is the name of the config at a module's root.
+	FileName = "surety.yaml"
+	// DefaultSeed seeds a run that was given no seed.
+	DefaultSeed = "1"
+)
+
+// The profiles. Nightly does all that CI does, at deeper bounds.
+const (
+	ProfileCI      = "ci"
+	ProfileNightly = "nightly"
+)
+
+// Profiles lists the profiles.
+func Profiles() []string { return []string{ProfileCI, ProfileNightly} }
+
+// Config is surety.yaml together with all that it includes.
+type Config struct {
+	// Root is the absolute folder of surety.yaml, with symlinks resolved.
+	// Every other path is relative to it, cleaned, with forward slashes.
+	Root        string
+	Models      []Model
+	Mutants     []Mutant
+	Assumptions []Assumption
+	Claims      []Claim
+}
+
+// Model is a Quint model and the test that replays it.
+type Model struct {
+	Pos        Pos
+	Name       string   `yaml:"name,required"`
+	File       string   `yaml:"file,required"`
+	Init       string   `yaml:"init"`
+	Step       string   `yaml:"step"`
+	Invariants []string `yaml:"invariants"`
+	Witnesses  []string `yaml:"witnesses"`
+	Defects    []Defect `yaml:"defects"`
+	// Replay is the zero Test if no code is held to the model.
+	Replay Test `yaml:"replay"`
+	// Race and Tags reach every go call for the replay and for the mutants that it kills.
+	Race    bool     `yaml:"race"`
+	Tags    []string `yaml:"tags"`
+	CI      Bounds   `yaml:"ci"`
+	Nightly *Bounds  `yaml:"nightly"`
+}
+
+// Bounds returns the model's bounds in a profile. Without nightly bounds, both
+// profiles use those of CI.
+func (m Model) Bounds(profile string) Bounds {
+	if profile == ProfileNightly && m.Nightly != nil {
+		return *m.Nightly
+	}
+	return m.CI
+}
+
+// Defect is a wrong step action, and the invariant that it must break.
+type Defect struct {
+	Step   string `yaml:"step,required"`
+	Breaks string `yaml:"breaks,required"`
+}
+
+// Bounds says how far a model is checked.
+type Bounds struct {
+	// Main is the module to run. Empty leaves the choice to Quint.
+	Main    string `yaml:"main"`
+	Samples int    `yaml:"samples"`
+	Steps   int    `yaml:"steps"`
+	Traces  int    `yaml:"traces"`
+}
+
+// Test addresses one Go test, written PACKAGE:TEST.
+type Test struct {
+	// Package is a folder below the root, as in "./store", or ".".
+	Package string
+	// Name is the test as `go test -v` prints it, as in "TestPut" or "TestPut/empty".
+	Name string
+}
+
+func (t Test) String() string { return t.Package + ":" + t.Name }
+
+// IsZero reports whether no test is named.
+func (t Test) IsZero() bool { return t == Test{} }
+
+// Mutant is a seeded wrong variant of one Go file.
+type Mutant struct {
+	Pos      Pos
+	ID       string `yaml:"id,required"`
+	Defect   string `yaml:"defect,required"`
+	File     string `yaml:"file,required"`
+	Search   string `yaml:"search,required"`
+	Replace  string `yaml:"replace,required"`
+	KilledBy Test   `yaml:"killedBy,required"`
+	// Race and Tags add to those of the model, if KilledBy is a model's replay.
+	Race bool     `yaml:"race"`
+	Tags []string `yaml:"tags"`
+	// Timeout replaces the deadline that is derived from the clean run.
+	Timeout time.Duration `yaml:"timeout"`
+}
+
+// InTestSource reports whether the mutant changes a test or its data, so that
+// its death says nothing about production code.
+func (m Mutant) InTestSource() bool {
+	return strings.HasSuffix(m.File, "_test.go") || slices.Contains(strings.Split(m.File, "/"), "testdata")
+}
+
+// Assumption is something that claims take for granted.
+type Assumption struct {
+	Pos       Pos
+	ID        string `yaml:"id,required"`
+	Statement string `yaml:"statement,required"`
+}
+
+// Layer is the sort of evidence that a claim rests on.
+type Layer string
+
+// The layers.
+const (
+	LayerExample      Layer = "example"
+	LayerProperty     Layer = "property"
+	LayerStateful     Layer = "stateful"
+	LayerModel        Layer = "model"
+	LayerProof        Layer = "proof"
+	LayerDifferential Layer = "differential"
+	LayerReadback     Layer = "readback"
+	LayerNone         Layer = "none"
+)
+
+// The statuses that a claim may declare. Every other status is computed.
+const (
+	StatusPlanned     = "planned"
+	StatusNotVerified = "not-verified"
+)
+
+// Claim is a statement that cites results.
+type Claim struct {
+	Pos         Pos
+	ID          string   `yaml:"id,required"`
+	Statement   string   `yaml:"statement,required"`
+	Area        string   `yaml:"area"`
+	Layer       Layer    `yaml:"layer,required"`
+	Evidence    []string `yaml:"evidence"`
+	Assumptions []string `yaml:"assumptions"`
+	NotVerified []string `yaml:"notVerified,required"`
+	// Status is empty, StatusPlanned or StatusNotVerified. The last two come with a Reason.
+	Status string `yaml:"status"`
+	Reason string `yaml:"reason"`
+	// Profile is the first profile that runs the claim's evidence.
+	Profile string `yaml:"profile"`
+}
+
+// InProfile reports whether a run of the profile is meant to evidence the claim.
+func (c Claim) InProfile(profile string) bool {
+	return c.Profile != ProfileNightly || profile == ProfileNightly
+}
+
+// Model finds a model by name.
+func (c *Config) Model(name string) (Model, bool) {
+	return find(c.Models, func(m Model) bool { return m.Name == name })
+}
+
+// ReplayedBy finds the model whose replay is the given test.
+func (c *Config) ReplayedBy(test Test) (Model, bool) {
+	return find(c.Models, func(m Model) bool { return !test.IsZero() && m.Replay == test })
+}
+
+// Mutant finds a mutant by id.
+func (c *Config) Mutant(id string) (Mutant, bool) {
+	return find(c.Mutants, func(m Mutant) bool { return m.ID == id })
+}
+
+// Claim finds a claim by id.
+func (c *Config) Claim(id string) (Claim, bool) {
+	return find(c.Claims, func(claim Claim) bool { return claim.ID == id })
+}
+
+func find[T any](entries []T, match func(T) bool) (entry T, ok bool) {
+	if i := slices.IndexFunc(entries, match); i >= 0 {
+		return entries[i], true
+	}
+	return entry, false
+}
