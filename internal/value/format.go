@@ -1,0 +1,154 @@
+package value
+
+import (
+	"errors"
+	"math/big"
+	"strconv"
+	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// String returns v in Quint's syntax, on one line and with control characters escaped.
+func (v Value) String() string { return string(appendQuint(nil, v)) }
+
+func appendQuint(b []byte, v Value) []byte {
+	switch v.kind {
+	case KindBool:
+		return strconv.AppendBool(b, AsBool(v))
+	case KindInt:
+		return appendInt(b, v)
+	case KindStr:
+		return strconv.AppendQuote(b, AsStr(v))
+	case KindList:
+		return appendAll(b, "[", Items(v), appendQuint, "]")
+	case KindTuple:
+		return appendAll(b, "(", Items(v), appendQuint, ")")
+	case KindSet:
+		return appendAll(b, "Set(", Items(v), appendQuint, ")")
+	case KindMap:
+		return appendAll(b, "Map(", Entries(v), func(b []byte, e Entry) []byte {
+			return appendQuint(append(appendQuint(b, e.Key), " -> "...), e.Value)
+		}, ")")
+	case KindRecord:
+		return appendRecord(b, v)
+	default:
+		return append(b, "<no value>"...)
+	}
+}
+
+func appendRecord(b []byte, v Value) []byte {
+	// A trace cannot tell a variant from a record with its two fields. Quint's
+	// constructors start with a capital, which is the best evidence there is.
+	if tag, payload, ok := AsVariant(v); ok && isName(tag) && unicode.IsUpper(rune(tag[0])) {
+		b = append(b, tag...)
+		if IsUnit(payload) {
+			return b
+		}
+		return append(appendQuint(append(b, '('), payload), ')')
+	}
+	if v.ref == nil {
+		return append(b, "{}"...)
+	}
+	return appendAll(b, "{ ", Fields(v), func(b []byte, f Field) []byte {
+		return appendQuint(append(append(b, QuoteName(f.Name)...), ": "...), f.Value)
+	}, " }")
+}
+
+func appendAll[T any](b []byte, open string, parts []T, appendPart func([]byte, T) []byte, end string) []byte {
+	b = append(b, open...)
+	for i, part := range parts {
+		if i > 0 {
+			b = append(b, ", "...)
+		}
+		b = appendPart(b, part)
+	}
+	return append(b, end...)
+}
+
+func appendInt(b []byte, v Value) []byte {
+	if n, ok := v.ref.(*big.Int); ok {
+		return n.Append(b, 10)
+	}
+	return strconv.AppendInt(b, v.n, 10)
+}
+
+// QuoteName returns a Quint name as it is and anything else quoted, so that it is safe to print.
+func QuoteName(s string) string {
+	if isName(s) {
+		return s
+	}
+	return strconv.Quote(s)
+}
+
+func isName(s string) bool {
+	for _, c := range []byte(s) {
+		if c != '_' && c != ':' && (c < '0' || c > '9') && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// MarshalJSON returns v in ITF. Equal values give equal bytes.
+func (v Value) MarshalJSON() ([]byte, error) {
+	var w itfWriter
+	w.value(v)
+	return w.b, w.err
+}
+
+type itfWriter struct {
+	b   []byte
+	err error
+}
+
+func (w *itfWriter) raw(s string) { w.b = append(w.b, s...) }
+
+func (w *itfWriter) str(s string) {
+	var err error
+	if w.b, err = jsontext.AppendQuote(w.b, s); err != nil {
+		w.err = err
+	}
+}
+
+func (w *itfWriter) value(v Value) {
+	switch v.kind {
+	case KindBool:
+		w.b = strconv.AppendBool(w.b, AsBool(v))
+	case KindInt:
+		w.raw(`{"#bigint":"`)
+		w.b = appendInt(w.b, v)
+		w.raw(`"}`)
+	case KindStr:
+		w.str(AsStr(v))
+	case KindList:
+		writeAll(w, `[`, Items(v), w.value, `]`)
+	case KindTuple:
+		writeAll(w, `{"#tup":[`, Items(v), w.value, `]}`)
+	case KindSet:
+		writeAll(w, `{"#set":[`, Items(v), w.value, `]}`)
+	case KindMap:
+		writeAll(w, `{"#map":[`, Entries(v), func(e Entry) {
+			writeAll(w, `[`, []Value{e.Key, e.Value}, w.value, `]`)
+		}, `]}`)
+	case KindRecord:
+		writeAll(w, `{`, Fields(v), func(f Field) {
+			w.str(f.Name)
+			w.raw(":")
+			w.value(f.Value)
+		}, `}`)
+	default:
+		w.err = errors.New("the zero Value has no encoding")
+	}
+}
+
+func writeAll[T any](w *itfWriter, open string, parts []T, write func(T), end string) {
+	w.raw(open)
+	for i, part := range parts {
+		if i > 0 {
+			w.raw(",")
+		}
+		write(part)
+	}
+	w.raw(end)
+}
