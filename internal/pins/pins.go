@@ -1,0 +1,59 @@
+// Package pins names the exact tools that Surety runs, and installs them into the user's cache.
+package pins
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+)
+
+// QuintVersion is the only Quint that Surety runs.
+const QuintVersion = "0.35.0"
+
+// The errors for a missing prerequisite are one line that says how to get it.
+var (
+	ErrNoNode = errors.New("the pinned Quint needs Node.js, and node is not on PATH: install Node.js 18 or later, with npm, from nodejs.org or your package manager")
+	ErrNoNPM  = errors.New("installing the pinned Quint needs npm, which is not on PATH: install it with Node.js, from nodejs.org or your package manager")
+)
+
+// State says how much of a pinned tool is in the cache.
+type State string
+
+// A tool that is missing or damaged is installed on its next use.
+const (
+	Installed State = "installed"
+	Missing   State = "missing"
+	Damaged   State = "damaged"
+)
+
+// Tool is a pin and its state on this machine.
+type Tool struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+	State   State  `json:"state"`
+	Path    string `json:"path"`
+}
+
+// Tools lists the pins. It starts no process and writes nothing.
+func Tools() ([]Tool, error) {
+	dir, err := quintDir()
+	if err != nil {
+		return nil, err
+	}
+	quint := Tool{Name: "quint", Version: QuintVersion, State: Installed, Path: dir}
+	if _, err := os.Lstat(dir); err != nil {
+		quint.State = Missing
+	} else if !complete(dir) {
+		quint.State = Damaged
+	}
+	return []Tool{quint}, nil
+}
+
+// Node returns the path of the user's Node.js, or [ErrNoNode].
+func Node() (string, error) {
+	path, err := exec.LookPath("node")
+	if err != nil {
+		return "", ErrNoNode
+	}
+	return path, nil
+}
