@@ -30,7 +30,9 @@ func Profiles() []string { return []string{ProfileCI, ProfileNightly} }
 type Config struct {
 	// Root is the absolute folder of surety.yaml, with symlinks resolved.
 	// Every other path is relative to it, cleaned, with forward slashes.
-	Root        string
+	Root string
+	// Digest changes whenever the text of any config file does.
+	Digest      string
 	Models      []Model
 	Mutants     []Mutant
 	Assumptions []Assumption
@@ -80,19 +82,6 @@ type Bounds struct {
 	Traces  int    `yaml:"traces"`
 }
 
-// Test addresses one Go test, written PACKAGE:TEST.
-type Test struct {
-	// Package is a folder below the root, as in "./store", or ".".
-	Package string
-	// Name is the test as `go test -v` prints it, as in "TestPut" or "TestPut/empty".
-	Name string
-}
-
-func (t Test) String() string { return t.Package + ":" + t.Name }
-
-// IsZero reports whether no test is named.
-func (t Test) IsZero() bool { return t == Test{} }
-
 // Mutant is a seeded wrong variant of one Go file.
 type Mutant struct {
 	Pos      Pos
@@ -102,7 +91,7 @@ type Mutant struct {
 	Search   string `yaml:"search,required"`
 	Replace  string `yaml:"replace,required"`
 	KilledBy Test   `yaml:"killedBy,required"`
-	// Race and Tags add to those of the model, if KilledBy is a model's replay.
+	// Race and Tags are asked of KilledBy; see Config.BuildOf.
 	Race bool     `yaml:"race"`
 	Tags []string `yaml:"tags"`
 	// Timeout replaces the deadline that is derived from the clean run.
@@ -158,6 +147,9 @@ type Claim struct {
 	Reason string `yaml:"reason"`
 	// Profile is the first profile that runs the claim's evidence.
 	Profile string `yaml:"profile"`
+	// Race and Tags are asked of the cited tests; see Config.BuildOf.
+	Race bool     `yaml:"race"`
+	Tags []string `yaml:"tags"`
 }
 
 // InProfile reports whether a run of the profile is meant to evidence the claim.
@@ -168,11 +160,6 @@ func (c Claim) InProfile(profile string) bool {
 // Model finds a model by name.
 func (c *Config) Model(name string) (Model, bool) {
 	return find(c.Models, func(m Model) bool { return m.Name == name })
-}
-
-// ReplayedBy finds the model whose replay is the given test.
-func (c *Config) ReplayedBy(test Test) (Model, bool) {
-	return find(c.Models, func(m Model) bool { return !test.IsZero() && m.Replay == test })
 }
 
 // Mutant finds a mutant by id.

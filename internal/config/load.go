@@ -1,0 +1,140 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/textfile"
+)
+
+// Find returns the nearest folder, at or above dir, that holds a config.
+// Symlinks are resolved first, so every way into a module finds the same root.
+func Find(dir string) (string, error) {
+	dir, err := resolve(dir)
+	if err != nil {
+		return "", err
+	}
+	for {
+		_, err := os.Lstat(filepath.Join(dir, FileName))
+		switch {
+		case err == nil:
+			return dir, nil
+		case !errors.Is(err, fs.ErrNotExist):
+			return "", fmt.Errorf("looking for the config: %w", err)
+		case dir == filepath.Dir(dir):
+			return "", ErrNotFound
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// Load reads and validates the config in root. Its error holds an *Error for
+// each fault, one a line.
+func Load(root string) (*Config, error) {
+	root, err := resolve(root)
+	if err != nil {
+		return nil, err
+	}
+	l := loader{config: &Config{Root: root}, digest: digest.New(), seen: map[string]bool{}}
+	if err := l.read(FileName, Pos{File: FileName}); err != nil {
+		return nil, err
+	}
+	l.config.Digest = l.digest.Sum()
+	if err := validate(l.config); err != nil {
+		return nil, err
+	}
+	return l.config, nil
+}
+
+func resolve(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return "", fmt.Errorf("looking for the config: %w", err)
+	}
+	return dir, nil
+}
+
+// document is the schema of one file.
+type document struct {
+	Include     []include    `yaml:"include"`
+	Models      []Model      `yaml:"models"`
+	Mutants     []Mutant     `yaml:"mutants"`
+	Assumptions []Assumption `yaml:"assumptions"`
+	Claims      []Claim      `yaml:"claims"`
+}
+
+type include struct {
+	pos  Pos
+	path string
+}
+
+type loader struct {
+	config *Config
+	digest *digest.Framer
+	// chain holds the files being read, outermost first, and seen every file
+	// begun. Both go by resolved path, so a symlink cannot hide a cycle.
+	chain []string
+	seen  map[string]bool
+}
+
+func (l *loader) read(name string, from Pos) error {
+	path, err := filepath.EvalSymlinks(filepath.Join(l.config.Root, name))
+	if err != nil {
+		return from.errorf("cannot read %s: %v", name, err)
+	}
+	switch {
+	case slices.Contains(l.chain, path):
+		cycle := strings.Join(append(l.chain, path), " -> ")
+		return from.errorf("include cycle: %s", strings.ReplaceAll(cycle, l.config.Root+"/", ""))
+	case l.seen[path]:
+		return nil
+	case len(l.chain) >= maxNesting:
+		return from.errorf("includes go past the nesting limit of %d", maxNesting)
+	}
+	l.seen[path] = true
+	text, err := textfile.Read(path, textfile.Config)
+	if err != nil {
+		return from.errorf("cannot read %s: %v", name, err)
+	}
+	l.digest.Add(name, string(text))
+	doc, err := decodeDocument(name, string(text))
+	if err != nil {
+		return err
+	}
+
+	l.chain = append(l.chain, path)
+	for _, included := range doc.Include {
+		name, err := localPath(included.path)
+		if err != nil {
+			return included.pos.errorf("include: %v", err)
+		}
+		if err := l.read(name, included.pos); err != nil {
+			return err
+		}
+	}
+	l.chain = l.chain[:len(l.chain)-1]
+
+	c := l.config
+	c.Models = append(c.Models, doc.Models...)
+	c.Mutants = append(c.Mutants, doc.Mutants...)
+	c.Assumptions = append(c.Assumptions, doc.Assumptions...)
+	c.Claims = append(c.Claims, doc.Claims...)
+	return nil
+}
+
+// localPath refuses a path outside the root, which no fingerprint would cover.
+func localPath(path string) (string, error) {
+	if !filepath.IsLocal(path) {
+		return "", fmt.Errorf("%q must be a path below the root, relative to it", path)
+	}
+	return filepath.ToSlash(filepath.Clean(path)), nil
+}
