@@ -21,8 +21,9 @@ const (
 const (
 	EnvProfile = "SURETY_PROFILE" // ci if unset
 	EnvSeed    = "SURETY_SEED"
-	EnvTrace   = "SURETY_TRACE" // replay only this file, and give no Report
-	EnvOut     = "SURETY_OUT"   // folder for saved traces
+	EnvTrace   = "SURETY_TRACE"  // replay only this file, and give no Report
+	EnvDefect  = "SURETY_DEFECT" // the defect that the file in EnvTrace is a counterexample of
+	EnvOut     = "SURETY_OUT"    // folder for saved traces
 )
 
 // Report says what a replay that passed has done.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,6 +12,16 @@ import (
 
 // String returns v in Quint's syntax, on one line and with control characters escaped.
 func (v Value) String() string { return string(appendQuint(nil, v)) }
+
+// Brief is String, cut short to fit in a message.
+func Brief(v Value) string {
+	const limit = 200
+	s := v.String()
+	if len(s) <= limit {
+		return s
+	}
+	return strings.ToValidUTF8(s[:limit], "") + "…"
+}
 
 func appendQuint(b []byte, v Value) []byte {
 	switch v.kind {
@@ -38,9 +49,7 @@ func appendQuint(b []byte, v Value) []byte {
 }
 
 func appendRecord(b []byte, v Value) []byte {
-	// A trace cannot tell a variant from a record with its two fields. Quint's
-	// constructors start with a capital, which is the best evidence there is.
-	if tag, payload, ok := AsVariant(v); ok && isName(tag) && unicode.IsUpper(rune(tag[0])) {
+	if tag, payload, ok := AsVariant(v); ok && isConstructor(tag) {
 		b = append(b, tag...)
 		if IsUnit(payload) {
 			return b
@@ -80,6 +89,10 @@ func QuoteName(s string) string {
 	}
 	return strconv.Quote(s)
 }
+
+// isConstructor guesses whether a tag belongs to a variant. A trace cannot tell one
+// from a record with the same two fields, but Quint's constructors start with a capital.
+func isConstructor(tag string) bool { return isName(tag) && unicode.IsUpper(rune(tag[0])) }
 
 func isName(s string) bool {
 	for _, c := range []byte(s) {

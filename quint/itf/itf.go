@@ -7,7 +7,10 @@
 //	err = trace.States[3].Vars["phase"].Decode(&phase)
 //
 // The reader is strict: a trace that it returns has at least one state, and
-// every state assigns exactly the declared variables.
+// every state assigns exactly the declared variables. It refuses a trace of
+// more than 256 MiB, 1,000,000 states, 10,000 variables or 16,000,000 values,
+// values nested deeper than 256, a string over 16 MiB and an integer of over
+// 100,000 digits.
 package itf
 
 import "github.com/surety/surety/internal/value"
@@ -31,7 +34,7 @@ import "github.com/surety/surety/internal/value"
 //	variant        struct{ Tag string; Value T }, where Value stays zero if the
 //	               variant has no payload; string (the tag) if it has none
 //	Some(x), None  pointer
-//	anything       Value
+//	anything       Value, or an empty interface that then holds a Value
 type Value = value.Value
 
 // Trace is one run of a model.
