@@ -4,7 +4,8 @@ package pins
 import (
 	"errors"
 	"os"
-	"os/exec"
+
+	"github.com/surety/surety/internal/proc"
 )
 
 // QuintVersion is the only Quint that Surety runs.
@@ -51,7 +52,7 @@ func Tools() ([]Tool, error) {
 
 // Node returns the path of the user's Node.js, or [ErrNoNode].
 func Node() (string, error) {
-	path, err := exec.LookPath("node")
+	path, err := proc.LookPath("node")
 	if err != nil {
 		return "", ErrNoNode
 	}

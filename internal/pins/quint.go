@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -66,7 +65,7 @@ func fetchQuint(ctx context.Context, node, dir string) error {
 		Dir:     dir,
 		Timeout: installTimeout,
 	})
-	if errors.Is(err, exec.ErrNotFound) {
+	if errors.Is(err, proc.ErrNotFound) {
 		return ErrNoNPM
 	}
 	if err != nil {

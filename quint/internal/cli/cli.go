@@ -30,6 +30,8 @@ type Call struct {
 	Dir string
 	// Timeout counts from Quint's start; zero means DefaultTimeout.
 	Timeout time.Duration
+	// Console asks for Quint's text for people in place of a report.
+	Console bool
 }
 
 // Output is all that a call left behind.
@@ -40,11 +42,14 @@ type Output struct {
 	Report []byte
 }
 
-// Argv returns the arguments as Quint must get them: its default backend would download a binary
-// that is not pinned.
-func Argv(args []string) []string {
+func (c Call) args(report string) []string {
+	args := slices.Clone(c.Args)
+	// The default backend would download a binary that is not pinned.
 	if len(args) > 0 && (args[0] == "run" || args[0] == "test") {
-		return slices.Concat(args, []string{"--backend=typescript"})
+		args = append(args, "--backend=typescript")
+	}
+	if !c.Console {
+		args = append(args, "--out="+report)
 	}
 	return args
 }
@@ -89,7 +94,7 @@ func Run(ctx context.Context, call Call) (Output, error) {
 	}
 	var out Output
 	out.Exit, err = proc.Run(ctx, proc.Spec{
-		Args:    slices.Concat(quint, Argv(call.Args), []string{"--out=" + report}),
+		Args:    slices.Concat(quint, call.args(report)),
 		Dir:     call.Dir,
 		Stdout:  stdout,
 		Stderr:  stderr,

@@ -1,0 +1,108 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/quint/internal/batch"
+	"github.com/surety/surety/quint/itf"
+)
+
+// ErrNoStep is the problem of a simulation that never left an initial state.
+var ErrNoStep = errors.New("no step was ever taken: the step action is not enabled in any initial state that was tried")
+
+// Finding is an outcome, with its reason and the counterexample behind it.
+type Finding struct {
+	Outcome result.Outcome
+	Reason  string
+	Trace   *itf.Trace
+}
+
+// Unknown is the inconclusive finding that err explains.
+func Unknown(err error) Finding { return Finding{Reason: plain.Line(err.Error())} }
+
+func (s Survey) violated() []string { return slices.Sorted(maps.Keys(s.violations)) }
+
+// incomplete returns nil if the simulation ran in full, and so shows what does not happen.
+func (s Survey) incomplete() error {
+	switch {
+	case len(s.violations) > 0:
+		return fmt.Errorf("the simulation ended early, because %s is violated", s.violated()[0])
+	case s.problem != nil:
+		return s.problem
+	case s.steps == 0:
+		return ErrNoStep
+	}
+	return nil
+}
+
+// Invariant judges one of the invariants that were examined.
+func (s Survey) Invariant(name string) Finding {
+	if path := s.violations[name]; path != nil {
+		return Finding{result.Fail, name + " is violated " + where(path), path}
+	}
+	if err := s.incomplete(); err != nil {
+		return Unknown(err)
+	}
+	return Finding{Outcome: result.Pass}
+}
+
+// Witness judges one of the witnesses that were examined.
+func (s Survey) Witness(name string) Finding {
+	if s.reached[name] && s.problem == nil && s.steps > 0 {
+		return Finding{Outcome: result.Pass}
+	}
+	if err := s.incomplete(); err != nil {
+		return Unknown(err)
+	}
+	if err := s.unjudged[name]; err != nil {
+		return Unknown(fmt.Errorf("cannot evaluate %s: %w", name, err))
+	}
+	return Finding{
+		Outcome: result.Fail,
+		Reason:  fmt.Sprintf("%s is true in no state of %d traces: the model cannot get there, or the bounds are too small", name, s.traces),
+	}
+}
+
+// Defect judges the search for a violation of req's one invariant under req's step. Sound names the
+// model's own step: a path that it takes too is no evidence of what the defect adds.
+func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) Finding {
+	breaks := req.Invariants[0]
+	s := Examine(e, init, req, nil, b)
+	if s.problem != nil {
+		return Unknown(s.problem)
+	}
+	path := s.violations[breaks]
+	if path == nil {
+		return Finding{
+			Outcome: result.Fail,
+			Reason: fmt.Sprintf("%s never broke %s in %d samples of %d steps: the invariant or the defect is too weak, or the bounds are too small",
+				req.Step, breaks, req.Samples, req.Steps),
+		}
+	}
+	for i := 1; i < len(path.States); i++ {
+		ok, err := e.Allows(sound, path.States[i-1], path.States[i])
+		if err != nil {
+			return Unknown(fmt.Errorf("cannot evaluate %s: %w", sound, err))
+		}
+		if !ok {
+			return Finding{result.Pass, req.Step + " breaks " + breaks + " " + where(path), path}
+		}
+	}
+	return Finding{result.Fail, fmt.Sprintf("%s is violated %s without the defect: %s allows the same path", breaks, where(path), sound), path}
+}
+
+func where(path *itf.Trace) string {
+	switch steps := len(path.States) - 1; steps {
+	case 0:
+		return "in an initial state"
+	case 1:
+		return "after 1 step"
+	default:
+		return fmt.Sprintf("after %d steps", steps)
+	}
+}

@@ -1,0 +1,137 @@
+// Package quint checks a model with the pinned Quint.
+//
+//	model, err := quint.Open(ctx, root, declared, declared.CI, seed)
+//	...
+//	results := model.Simulate(ctx)
+//
+// Quint parses, typechecks and samples. What it gives is cached, and is judged afresh on every run
+// by a second evaluator, so a warm check starts no Node process except for the model's own tests.
+package quint
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/pins"
+	"github.com/surety/surety/quint/internal/eval"
+	"github.com/surety/surety/quint/internal/outline"
+	"github.com/surety/surety/quint/internal/source"
+	"github.com/surety/surety/quint/itf"
+)
+
+// ErrInvalidModel is what Open wraps for a model that does not parse or typecheck.
+var ErrInvalidModel = errors.New("invalid model")
+
+// Model is a typechecked model, as its files were when it was opened, at some bounds and seed.
+// Its methods are safe for concurrent use. Models with the same files share their calls to Quint,
+// even across processes.
+type Model struct {
+	config config.Model
+	bounds config.Bounds
+	seed   string
+
+	sources *source.Set
+	outline outline.Outline
+	main    string
+	scope   outline.Scope
+	program *eval.Program
+	actions []string
+
+	// failures holds the error of each cache entry that Quint could not make, by key.
+	failures sync.Map
+
+	testing sync.Mutex
+	tested  *testRun // guarded by testing
+}
+
+// Open reads and typechecks m, whose file is relative to root. It installs Quint on first use.
+// An error that wraps ErrInvalidModel is a finding; any other says nothing about the model.
+func Open(ctx context.Context, root string, m config.Model, b config.Bounds, seed string) (*Model, error) {
+	// Whether Node is needed must not depend on what happens to be cached.
+	if _, err := pins.Node(); err != nil {
+		return nil, err
+	}
+	sources, err := source.Read(root, m.File)
+	if err != nil {
+		return nil, fmt.Errorf("reading model %s: %w", m.Name, err)
+	}
+	m.Init, m.Step = cmp.Or(m.Init, "init"), cmp.Or(m.Step, "step")
+	model := &Model{config: m, bounds: b, seed: cmp.Or(seed, config.DefaultSeed), sources: sources}
+	if err := model.load(ctx); err != nil {
+		return nil, err
+	}
+	return model, nil
+}
+
+func (m *Model) load(ctx context.Context) error {
+	entry, err := m.cached(ctx, "checked", nil, func() ([]byte, error) { return m.typecheck(ctx) })
+	if err != nil {
+		return err
+	}
+	names, checked, _ := bytes.Cut(entry, []byte("\n"))
+	if err := json.Unmarshal(names, &m.outline); err != nil {
+		return err
+	}
+	m.main = cmp.Or(m.bounds.Main, m.defaultMain())
+	if m.scope, err = m.outline.Scope(m.main); err != nil {
+		return fmt.Errorf("%s: %w", m.config.File, err)
+	}
+	if err := m.scope.Action(m.config.Init); err != nil {
+		return fmt.Errorf("init: %w", err)
+	}
+	if err := m.scope.Action(m.config.Step); err != nil {
+		return fmt.Errorf("step: %w", err)
+	}
+	m.program, err = eval.Load(checked, eval.Options{
+		Main:      m.main,
+		Init:      m.config.Init,
+		SourceMap: func() ([]byte, error) { return m.sourceMap(ctx) },
+	})
+	if err != nil {
+		return err
+	}
+	m.actions, err = m.program.Actions(m.config.Step)
+	return err
+}
+
+// defaultMain is Quint's choice: the file's only module, else the one named like the file.
+func (m *Model) defaultMain() string {
+	if own := m.sources.Modules(); len(own) == 1 {
+		return own[0]
+	}
+	return strings.TrimSuffix(filepath.Base(m.config.File), ".qnt")
+}
+
+// Digest identifies the model's file and all that it imports.
+func (m *Model) Digest() string { return m.sources.Digest() }
+
+// Actions lists, sorted, every action name that the step can record. "" stands for a branch that
+// has no name.
+func (m *Model) Actions() []string { return append([]string(nil), m.actions...) }
+
+// Tools gives the version of each tool that the results rest on.
+func (m *Model) Tools() map[string]string { return map[string]string{"quint": pins.QuintVersion} }
+
+// evaluator lets the judge put its questions to a program.
+type evaluator struct{ program *eval.Program }
+
+func (e evaluator) Holds(name string, state itf.State) (bool, error) {
+	return e.program.Holds(name, state.Vars)
+}
+
+func (e evaluator) Starts(state itf.State) (bool, error) {
+	return e.program.AllowsInitial(eval.Step{Action: state.Action, Picks: state.Picks, Next: state.Vars})
+}
+
+func (e evaluator) Allows(step string, from, to itf.State) (bool, error) {
+	return e.program.Allows(step, from.Vars, eval.Step{Action: to.Action, Picks: to.Picks, Next: to.Vars})
+}

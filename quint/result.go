@@ -1,0 +1,81 @@
+package quint
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/surety/surety/internal/cache"
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/value"
+	"github.com/surety/surety/quint/internal/judge"
+	"github.com/surety/surety/quint/itf"
+)
+
+func (m *Model) result(kind result.Kind, name string, finding judge.Finding) result.Result {
+	r := result.New(kind, name).With(finding.Outcome, finding.Reason)
+	r.Seed, r.Tools = m.seed, m.Tools()
+	if r.Outcome == result.Pass {
+		return r
+	}
+	r.Reproduce = m.reproduce(kind)
+	if finding.Trace != nil {
+		r.Detail = describe(finding.Trace)
+		var err error
+		if r.Trace, err = save(finding.Trace); err != nil {
+			r.Detail += "\nThe trace could not be saved: " + plain.Line(err.Error())
+		}
+	}
+	return r
+}
+
+func (m *Model) reproduce(kind result.Kind) string {
+	args := []string{"surety", "check", "--model", m.config.Name, "--only", string(kind), "--seed", m.seed}
+	if m.bounds != m.config.CI && m.bounds == m.config.Bounds(config.ProfileNightly) {
+		args = append(args, "--profile", config.ProfileNightly)
+	}
+	return plain.Command(args...)
+}
+
+// save writes a counterexample into the cache, under a name that its content decides.
+func save(trace *itf.Trace) (string, error) {
+	var content bytes.Buffer
+	if err := trace.Write(&content); err != nil {
+		return "", err
+	}
+	dir, err := cache.Dir("quint", "counterexamples")
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, digest.Of(content.String())[:16]+".itf.json")
+	if err := renameio.WriteFile(path, content.Bytes(), 0o600); err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+// describe lists a trace's steps, each with its picks and the variables that it changed.
+func describe(trace *itf.Trace) string {
+	var lines []string
+	for i, state := range trace.States {
+		line := fmt.Sprintf("%d. %s", i, state.Action)
+		for _, name := range slices.Sorted(maps.Keys(state.Picks)) {
+			line += fmt.Sprintf(" %s=%s", name, state.Picks[name])
+		}
+		lines = append(lines, line)
+		for _, name := range trace.Vars {
+			if i == 0 || !value.Equal(trace.States[i-1].Vars[name], state.Vars[name]) {
+				lines = append(lines, fmt.Sprintf("     %s = %s", name, state.Vars[name]))
+			}
+		}
+	}
+	return plain.Text(strings.Join(lines, "\n"))
+}
