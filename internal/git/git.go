@@ -14,7 +14,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,17 +75,22 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 }
 
+// resolve returns the directory that the kernel means by dir. filepath.Abs would
+// name another one where ".." follows a symlink, even a symlink in $PWD.
 func resolve(dir string) (string, error) {
-	abs, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
+	if !filepath.IsAbs(dir) {
+		cwd, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		dir = cwd + "/" + dir
 	}
 	// A directory that cannot be entered must fail here, or the error from
 	// starting git would read as if git were at fault.
-	if _, err := os.Stat(abs + "/."); err != nil {
+	if _, err := os.Stat(dir + "/."); err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(abs)
+	return filepath.EvalSymlinks(dir)
 }
 
 func openError(dir string, err error) error {
@@ -96,7 +100,7 @@ func openError(dir string, err error) error {
 		}
 		return err
 	}
-	for _, cause := range []error{exec.ErrNotFound, exec.ErrDot, fs.ErrNotExist, fs.ErrPermission} {
+	for _, cause := range []error{proc.ErrNotFound, fs.ErrNotExist, fs.ErrPermission} {
 		if errors.Is(err, cause) {
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}

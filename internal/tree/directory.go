@@ -18,6 +18,10 @@ import (
 // and a special file by its type; an empty directory does not count. An error
 // names the path that could not be read.
 func Directory(ctx context.Context, dir string, opts Options) (*Snapshot, error) {
+	dir, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return nil, err
+	}
 	paths, err := walk(ctx, dir, "")
 	if err != nil {
 		return nil, err
@@ -35,6 +39,10 @@ func Directory(ctx context.Context, dir string, opts Options) (*Snapshot, error)
 // counts. Paths are relative to dir; exclude may be nil, and is as in [Options].
 func Working(ctx context.Context, dir string, exclude func(string) bool) (*Snapshot, error) {
 	opts := Options{Exclude: exclude}
+	dir, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return nil, err
+	}
 	paths, err := listWorking(ctx, dir)
 	if err != nil {
 		return nil, err

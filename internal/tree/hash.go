@@ -3,7 +3,7 @@ package tree
 import (
 	"cmp"
 	"context"
-	"crypto/sha1" //nolint:gosec // Git names blobs by it. Fingerprints use SHA-256.
+	"crypto/sha1" // Git names blobs by it. Fingerprints use SHA-256.
 	"crypto/sha256"
 	"hash"
 	"strconv"
@@ -14,7 +14,8 @@ import (
 // bufferSize also exceeds the longest target that a symlink can have.
 const bufferSize = 64 << 10
 
-var specialKinds = map[uint32]kind{
+// unreadKinds are the types that are never opened.
+var unreadKinds = map[int]kind{
 	unix.S_IFDIR:  directory,
 	unix.S_IFIFO:  fifo,
 	unix.S_IFSOCK: socket,
@@ -36,7 +37,7 @@ type hasher struct {
 func newHasher(c *cursor, withSHA1 bool) *hasher {
 	h := &hasher{cursor: c, buffer: make([]byte, bufferSize), sha256: sha256.New()}
 	if withSHA1 {
-		h.sha1 = sha1.New() //nolint:gosec // See the import.
+		h.sha1 = sha1.New()
 	}
 	return h
 }
@@ -65,7 +66,7 @@ func (h *hasher) inspect(ctx context.Context, f *file) error {
 	if err := retry(func() error { return unix.Fstatat(dir, name, &st, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
 		return err
 	}
-	switch format := uint32(st.Mode) & unix.S_IFMT; format { //nolint:unconvert // It has 16 bits on macOS.
+	switch format := int(st.Mode & unix.S_IFMT); format {
 	case unix.S_IFREG:
 		f.kind = regular
 		if st.Mode&unix.S_IXUSR != 0 {
@@ -76,7 +77,7 @@ func (h *hasher) inspect(ctx context.Context, f *file) error {
 		f.kind = symlink
 		err = h.hashTarget(dir, name)
 	default:
-		f.kind = cmp.Or(specialKinds[format], otherKind)
+		f.kind = cmp.Or(unreadKinds[format], otherKind)
 		return nil
 	}
 	f.stamp = stampOf(&st)

@@ -2,7 +2,7 @@ package tree
 
 import (
 	"context"
-	"crypto/sha1" //nolint:gosec // Git names blobs by it. Fingerprints use SHA-256.
+	"crypto/sha1" // Git names blobs by it. Fingerprints use SHA-256.
 	"crypto/sha256"
 	"maps"
 	"runtime"
