@@ -145,6 +145,15 @@ func TestOwnPropertiesAreCheckedBesideTheConfiguredOnes(t *testing.T) {
 	assert.Contains(t, results[3].Reason, "true in no state of 40 traces")
 }
 
+func TestNamesWithAPrefix(t *testing.T) {
+	t.Parallel()
+	m := declare("counters.qnt", "prefixed")
+	m.Init, m.Step, m.Invariants = "C::init", "C::step", []string{"C::bounded"}
+	model := open(t, m)
+	results := append(model.Simulate(t.Context()), model.Defect(t.Context(), config.Defect{Step: "C::stepOvershoots", Breaks: "C::bounded"}))
+	assert.Equal(t, []string{"invariant:m/C::bounded pass", "defect:m/C::stepOvershoots pass"}, outcomes(results), results)
+}
+
 func TestInitAfterStateZero(t *testing.T) {
 	t.Parallel()
 	m := declare("counters.qnt", "three")
@@ -152,7 +161,7 @@ func TestInitAfterStateZero(t *testing.T) {
 	model := open(t, m)
 	assert.Equal(t, []string{"invariant:m/bounded inconclusive", "witness:m/full inconclusive"}, outcomes(model.Simulate(t.Context())))
 	_, err := collect(t.Context(), model)
-	assert.ErrorContains(t, err, "which only state 0 may")
+	assert.ErrorContains(t, err, "comes from init")
 }
 
 func TestLease(t *testing.T) {

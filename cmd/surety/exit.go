@@ -27,6 +27,17 @@ func (e *exitError) Error() string { return fmt.Sprintf("exit %d: %v", e.code, e
 // exitWith ends a command that has already printed its answer.
 func exitWith(code int) error { return &exitError{code: code} }
 
+// exitFor ends a command by its outcome. One that is neither word is incomplete.
+func exitFor(outcome, pass, finding string) error {
+	switch outcome {
+	case pass:
+		return nil
+	case finding:
+		return exitWith(exitFinding)
+	}
+	return exitWith(exitIncomplete)
+}
+
 // usageError ends a command that was given wrong arguments or invalid config.
 func usageError(cause error) error { return &exitError{code: exitUsage, cause: cause} }
 

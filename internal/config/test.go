@@ -19,7 +19,7 @@ type Test struct {
 	Name string
 }
 
-var testName = regexp.MustCompile(`^(Test|Example|Fuzz)[\pL\pN_]*(/[^\s/]+)*$`)
+var testName = regexp.MustCompile(`^(Test|Example|Fuzz)[\pL\pN_]*(/[^\s/,"]+)*$`)
 
 // ParseTest reads PACKAGE:TEST. Spellings of one package give equal Tests.
 func ParseTest(address string) (Test, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -68,6 +69,20 @@ type Failure struct {
 	Command string `json:"command"`
 	// Step is the index of the state in Trace.
 	Step int `json:"step"`
+}
+
+// maxEncoded keeps an attribute's line under 4,096 bytes, past which `go test -json` passes it on as plain output.
+const maxEncoded = 3500
+
+// Shortened returns the failure cut down until it fits in an attribute. The test's output has it in full.
+func (f Failure) Shortened() Failure {
+	for len(Encode(f)) > maxEncoded && len(f.Message) > 200 {
+		f.Message = strings.ToValidUTF8(f.Message[:len(f.Message)/2], "") + "…"
+	}
+	if len(Encode(f)) > maxEncoded {
+		f.Trace, f.Command = "", ""
+	}
+	return f
 }
 
 // Encode returns a report or a failure as an attribute's value, which is one line.

@@ -87,6 +87,8 @@ type Result struct {
 	Bounds map[string]int `json:"bounds,omitempty"`
 	// Counts says how much the work really did.
 	Counts map[string]int `json:"counts,omitempty"`
+	// Actions says how often a replay took each action.
+	Actions map[string]int `json:"actions,omitempty"`
 	// Uncompared lists the model's variables that a replay's driver does not report.
 	Uncompared []string `json:"uncompared,omitempty"`
 	// KilledBy is the id of the replay or test result whose test killed a mutant.

@@ -135,3 +135,14 @@ func TestTests(t *testing.T) {
 	says(t, "inconclusive", Tests(want, cli.Report{Stage: cli.StageParsing, Clean: true, Passed: want}))
 	says(t, "fail: .*failed: a", Tests(want, cli.Report{Stage: cli.StageTesting, Failed: want[:1], Passed: want[1:]}))
 }
+
+func TestAnInitOfAnyNameMayOnlyBeginATrace(t *testing.T) {
+	state := `{"#meta":{"index":%d},"mbt::actionTaken":"start","mbt::nondetPicks":{},"x":true}`
+	raw := fmt.Appendf(nil, `{"vars":["x","mbt::actionTaken","mbt::nondetPicks"],"states":[`+state+","+state+`]}`, 0, 1)
+	for _, init := range []string{"start", "B::start"} {
+		_, err := Read(raw, init)
+		assert.ErrorContains(t, err, "only state 0 may")
+	}
+	_, err := Read(raw, "restart")
+	assert.NoError(t, err)
+}

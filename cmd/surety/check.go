@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/surety/surety/harness"
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/result"
+)
+
+func init() { register(newCheckCommand) }
+
+func newCheckCommand() *cobra.Command {
+	var options harness.Options
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Check the models, replay them, try the mutants and compute the claims",
+		Long: `Check runs what surety.yaml declares, stores the results, and computes each claim's status.
+
+It exits 1 if a result failed. Otherwise it exits 3 if a result is missing, inconclusive
+or stale, if a claim is incomplete, or if nothing ran.`,
+		Example: `  surety check
+  surety check --model lease --only replay
+  surety check --claim writes-ordered
+  surety check --only mutant:stale-token-accepted
+  surety check --profile nightly --seed 7 --out /tmp/nightly --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := refuseEmpty(cmd, "profile", "seed", "out", "only", "model", "claim"); err != nil {
+				return err
+			}
+			c, err := loadConfig()
+			if err != nil {
+				return err
+			}
+			stderr := cmd.ErrOrStderr()
+			options.Waiting = func(folder string) {
+				fmt.Fprintf(stderr, "surety: waiting for another check to leave %s\n", plain.Line(folder))
+			}
+			finish := func() {}
+			if isTerminal(stderr) {
+				options.Progress, finish = checkProgress(stderr)
+			}
+			report, err := harness.Check(cmd.Context(), c, options)
+			finish()
+			return answerCheck(cmd, report, err, asJSON)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.Profile, "profile", config.ProfileCI, "the `PROFILE` whose bounds and claims apply: ci or nightly")
+	flags.StringSliceVar(&options.Selection.Only, "only", nil, fmt.Sprintf("run only each `KIND` or result id; the kinds are %v", result.Kinds()))
+	flags.StringSliceVar(&options.Selection.Models, "model", nil, "run only the model `NAME`, its replay and the mutants that this replay kills")
+	flags.StringSliceVar(&options.Selection.Claims, "claim", nil, "run only what the claim `ID` needs")
+	flags.StringVar(&options.Seed, "seed", config.DefaultSeed, "derive all sampling from `SEED`")
+	flags.StringVar(&options.Out, "out", "", "write results to `DIR` (default .surety beside surety.yaml)")
+	flags.BoolVar(&asJSON, "json", false, "print JSON")
+	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions(config.Profiles(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// refuseEmpty keeps an unset shell variable from quietly standing for the default.
+func refuseEmpty(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		flag := cmd.Flags().Lookup(name)
+		if value := flag.Value.String(); flag.Changed && (value == "" || value == "[]") {
+			return usageError(fmt.Errorf("--%s is empty", name))
+		}
+	}
+	return nil
+}
+
+// loadConfig loads the config of the module that holds the working directory.
+func loadConfig() (*config.Config, error) {
+	root, err := config.Find(".")
+	if err != nil {
+		return nil, usageError(err)
+	}
+	c, err := config.Load(root)
+	if err != nil {
+		return nil, usageError(err)
+	}
+	return c, nil
+}
+
+func checkProgress(w io.Writer) (update func(done, planned int, lastID string), finish func()) {
+	var bar *progressbar.ProgressBar
+	update = func(done, planned int, lastID string) {
+		if planned == 0 {
+			return
+		}
+		if bar == nil {
+			bar = progressbar.NewOptions(planned,
+				progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
+				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true),
+				progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish(),
+				progressbar.OptionSetRenderBlankState(true))
+		}
+		bar.ChangeMax(planned)
+		bar.Describe(fmt.Sprintf("%.32s", plain.Line(lastID)))
+		_ = bar.Set(done)
+	}
+	return update, func() {
+		if bar != nil {
+			_ = bar.Finish()
+		}
+	}
+}
+
+// answerCheck prints a report and turns it into the exit code.
+func answerCheck(cmd *cobra.Command, report harness.Report, err error, asJSON bool) error {
+	if _, wrong := errors.AsType[harness.UsageError](err); wrong {
+		return usageError(err)
+	} else if err != nil {
+		return err
+	}
+	if asJSON {
+		err = printJSON(cmd.OutOrStdout(), report)
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), checkText(report))
+	}
+	switch {
+	case report.Outcome == result.Fail:
+		return exitWith(exitFinding)
+	case err != nil:
+		return err
+	case report.Outcome == result.Pass:
+		return nil
+	}
+	return exitWith(exitIncomplete)
+}

@@ -1,0 +1,192 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/surety/surety/claims"
+	"github.com/surety/surety/harness"
+	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/result"
+)
+
+// detailLines bounds the detail shown for one result. The stored results hold all of it.
+const detailLines = 40
+
+// checkText is a report for people: what is wrong, what was done, the claims, and one closing line.
+func checkText(report harness.Report) string {
+	sections := slices.Concat(
+		troubleSections(report, result.Fail),
+		troubleSections(report, result.Inconclusive),
+		troubleSections(report, result.Skipped),
+		[]string{gapSection(report), workSection(report), claimSection(report), closingLine(report)},
+	)
+	return strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n")
+}
+
+// troubleSections has one section for each cause: a missing tool is said once.
+func troubleSections(report harness.Report, outcome result.Outcome) []string {
+	type cause struct{ reason, detail string }
+	var causes []cause
+	affected := map[cause][]result.Result{}
+	for _, r := range report.Results {
+		if r.Outcome != outcome {
+			continue
+		}
+		key := cause{r.Reason, r.Detail}
+		if affected[key] == nil {
+			causes = append(causes, key)
+		}
+		affected[key] = append(affected[key], r)
+	}
+	var sections []string
+	for _, key := range causes {
+		sections = append(sections, troubleSection(affected[key], report.Claims))
+	}
+	return sections
+}
+
+func troubleSection(results []result.Result, all []claims.Claim) string {
+	var b strings.Builder
+	first := results[0]
+	fmt.Fprintf(&b, "%s %s: %s\n", strings.ToUpper(first.Outcome.String()), plain.Line(first.ID), plain.Line(first.Reason))
+	if first.Detail != "" {
+		lines := strings.Split(strings.TrimRight(plain.Text(first.Detail), "\n"), "\n")
+		if extra := len(lines) - detailLines; extra > 1 {
+			lines = slices.Replace(lines, detailLines/2, detailLines/2+extra, fmt.Sprintf("[%d more lines in the stored results]", extra))
+		}
+		fmt.Fprintf(&b, "    %s\n", strings.Join(lines, "\n    "))
+	}
+	var ids, broken []string
+	for _, r := range results {
+		ids = append(ids, r.ID)
+	}
+	for _, claim := range all {
+		declared := claim.Status == claims.Planned || claim.Status == claims.NotVerified
+		if !declared && slices.ContainsFunc(claim.Needs, func(id string) bool { return slices.Contains(ids, id) }) {
+			broken = append(broken, claim.ID)
+		}
+	}
+	for _, field := range [][2]string{
+		{"likewise", plain.List(ids[1:])},
+		{"claims", strings.Join(broken, ", ")},
+		{"trace", shortPath(first.Trace)},
+		{"reproduce", first.Reproduce},
+	} {
+		if field[1] != "" {
+			fmt.Fprintf(&b, "  %-10s %s\n", field[0]+":", plain.Line(field[1]))
+		}
+	}
+	return b.String()
+}
+
+func gapSection(report harness.Report) string {
+	var b strings.Builder
+	if len(report.Missing) > 0 {
+		fmt.Fprintf(&b, "MISSING %s\n", plain.List(report.Missing))
+	}
+	if len(report.Edited) > 0 {
+		fmt.Fprintf(&b, "STALE: written during the run: %s. Run surety check again.\n", plain.List(report.Edited))
+	} else if report.Stale {
+		b.WriteString("STALE: the files have changed since these results. Run surety check again.\n")
+	}
+	return b.String()
+}
+
+// workSection counts the results of each kind, and says how far each replay went.
+func workSection(report harness.Report) string {
+	passed, planned := map[result.Kind]int{}, map[result.Kind]int{}
+	for _, id := range report.Planned {
+		kind, _, _ := result.SplitID(id)
+		planned[kind]++
+	}
+	var b strings.Builder
+	for _, r := range report.Results {
+		if r.Outcome != result.Pass {
+			continue
+		}
+		passed[r.Kind]++
+		if r.Kind == result.KindReplay {
+			fmt.Fprintf(&b, "%s: %d distinct traces of %d sampled, %d steps", plain.Line(r.ID), r.Counts["distinct"], r.Counts["traces"], r.Counts["steps"])
+			if len(r.Uncompared) > 0 {
+				fmt.Fprintf(&b, "; not compared: %s", plain.List(r.Uncompared))
+			}
+			b.WriteString("\n")
+		}
+	}
+	var counts []string
+	for _, kind := range result.Kinds() {
+		if planned[kind] > 0 {
+			counts = append(counts, fmt.Sprintf("%s %d/%d", kind, passed[kind], planned[kind]))
+		}
+	}
+	if len(counts) > 0 {
+		fmt.Fprintf(&b, "passed: %s\n", strings.Join(counts, ", "))
+	}
+	return b.String()
+}
+
+// claimOrder puts what needs attention first.
+var claimOrder = []claims.Status{
+	claims.Failing, claims.Incomplete, claims.Stale, claims.Evidenced, claims.NotVerified, claims.Planned, claims.NotRun,
+}
+
+func claimSection(report harness.Report) string {
+	var b strings.Builder
+	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, status := range claimOrder {
+		// A narrowed run leaves most claims out; the closing line counts them.
+		if status == claims.NotRun && !report.Selection.Everything() {
+			continue
+		}
+		for _, claim := range report.Claims {
+			if claim.Status != status {
+				continue
+			}
+			fmt.Fprintf(table, "%s\t%s\t%s", status, plain.Line(claim.ID), claim.Layer)
+			if reason := strings.Join(strings.Fields(claim.Reason), " "); reason != "" {
+				fmt.Fprintf(table, ": %s", plain.Line(reason))
+			}
+			fmt.Fprintln(table)
+		}
+	}
+	_ = table.Flush() // A strings.Builder never fails.
+	return b.String()
+}
+
+func closingLine(report harness.Report) string {
+	line := strings.ToUpper(report.Outcome.String()) + ": " + plain.Line(report.Reason)
+	if report.Outcome == result.Pass {
+		line = "PASS: no result failed"
+	}
+	if !report.Selection.Everything() {
+		line += " (partial run)"
+	}
+	statuses := map[claims.Status]int{}
+	for _, claim := range report.Claims {
+		statuses[claim.Status]++
+	}
+	var counts []string
+	for _, status := range claimOrder {
+		if statuses[status] > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", statuses[status], status))
+		}
+	}
+	if len(counts) > 0 {
+		line += ". Claims: " + strings.Join(counts, ", ")
+	}
+	return line + ". Results: " + plain.Line(shortPath(report.File)) + "\n"
+}
+
+// shortPath spells a path from the working directory, if it lies below that.
+func shortPath(path string) string {
+	dir, _ := os.Getwd()
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return path
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surety/surety/gate"
+)
+
+func init() { register(newVerifyCommand) }
+
+func newVerifyCommand() *cobra.Command {
+	var manifest string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "verify --manifest FILE",
+		Short:   "Judge receipts against the declared checks, writing nothing",
+		Example: "  surety verify --manifest ../evidence/manifest.json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			out, asJSON := cmd.OutOrStdout(), wantsJSON(cmd, asJSON)
+			v, err := gate.Verify(cmd.Context(), manifest)
+			if err != nil {
+				return manifestError(out, asJSON, err)
+			}
+			if asJSON {
+				err = printJSON(out, v)
+			} else {
+				err = printVerification(out, v)
+			}
+			if err != nil {
+				return err
+			}
+			return exitFor(v.Outcome, "verified", "rejected")
+		},
+	}
+	cmd.Flags().StringVar(&manifest, "manifest", "", "the JSON `FILE` that declares the checks")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON on a terminal too")
+	cobra.CheckErr(cmd.MarkFlagRequired("manifest"))
+	return cmd
+}
+
+func manifestError(out io.Writer, asJSON bool, err error) error {
+	invalid, ok := errors.AsType[*gate.InputError](err)
+	if !ok {
+		return err
+	}
+	if asJSON {
+		_ = printJSON(out, struct {
+			Outcome    string `json:"outcome"`
+			Reason     string `json:"reason"`
+			CheckIndex *int   `json:"checkIndex"`
+		}{"manifest-invalid", invalid.Reason, invalid.CheckIndex})
+	}
+	return usageError(invalid)
+}
+
+func printVerification(out io.Writer, v gate.Verification) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, check := range v.Checks {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", check.Status, check.Label, strings.Join(check.Reasons, ", "))
+	}
+	fmt.Fprintf(table, "\n%s\n", v.Outcome)
+	return table.Flush()
+}

@@ -1,0 +1,107 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/reason"
+	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/proc"
+	"github.com/surety/surety/internal/tree"
+)
+
+const orSourceOnly = "bind the files as they are with --source-only TEXT"
+
+// explain gives one line for each reason: the paths or processes behind it, and the way out.
+func (r *recorder) explain(codes []reason.Code) []string {
+	lines := make([]string, len(codes))
+	for i, code := range codes {
+		parts := []string{string(code)}
+		if cause := r.causes[code]; cause != nil {
+			parts = append(parts, cause.Error())
+		}
+		if text := cmp.Or(r.explainRefusal(code), r.explainFailure(code)); text != "" {
+			parts = append(parts, text)
+		}
+		lines[i] = plain.Line(strings.Join(parts, ": "))
+	}
+	return lines
+}
+
+func (r *recorder) explainRefusal(code reason.Code) string {
+	check, input := r.req.Check, r.run.Before
+	switch code {
+	case reason.ExpectedSHANotFullHex:
+		return receipt.CommitRule
+	case reason.GitUnavailable, reason.NotAGitCheckout, reason.GitRootNotOwningCwd:
+		return "without a checkout, " + orSourceOnly
+	case reason.OutDirInsideInput:
+		return fmt.Sprintf("%s would change the input %s, so nothing was written; put --out-dir outside it", r.req.OutDir, r.input.root)
+	case reason.ContentFiltersUnsupported:
+		return fmt.Sprintf("only a filter could compare %s with HEAD; %s", plain.List(input.Filtered), orSourceOnly)
+	case reason.HeadMismatch:
+		return fmt.Sprintf("HEAD is %s, not %s; check that commit out, or change --expected-sha", cmp.Or(input.Head, "unborn"), check.Identity)
+	case reason.IndexFlagsUnsupported:
+		return fmt.Sprintf("skip-worktree or assume-unchanged is set on %s; clear it with git update-index, or %s", plain.List(input.Flagged), orSourceOnly)
+	case reason.SubmodulesUnsupported:
+		return fmt.Sprintf("the commit does not hold the files of %s; %s", plain.List(input.Gitlinks), orSourceOnly)
+	case reason.DirtyInput:
+		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(input.Staged, input.Mismatched, input.Untracked)), orSourceOnly)
+	case reason.ExecutableNotFound:
+		return check.Argv[0] + " is not in PATH or, with a slash, below --cwd"
+	case reason.ExecutableNotExecutable:
+		return check.Argv[0] + " is not a file that can be read and run"
+	case reason.LaunchFailed + "ENOEXEC", reason.LaunchFailed + "ENOENT":
+		return "a script needs a #! line that names an installed interpreter"
+	}
+	return ""
+}
+
+func (r *recorder) explainFailure(code reason.Code) string {
+	child, before, after := r.run.Child, r.run.Before, r.run.After
+	logs := "see " + filepath.Join(r.req.OutDir, receipt.StdoutLog) + " and " + receipt.StderrLog
+	switch code {
+	case reason.TimedOut:
+		return fmt.Sprintf("still running after %s; allow more with --timeout SECONDS", r.req.Timeout)
+	case reason.Interrupted:
+		return "the recorder was told to stop"
+	case reason.ChildSignalled:
+		return fmt.Sprintf("ended by %s; %s", child.Exit.Signal, logs)
+	case reason.ChildNonzeroExit:
+		return fmt.Sprintf("exit %d; %s", child.Exit.Code, logs)
+	case reason.DescendantsAlive:
+		return fmt.Sprintf("%s still ran at the deadline; make the command wait for what it starts", cmp.Or(processes(child.Lingering), "its process group"))
+	case reason.DescendantsEscaped:
+		return fmt.Sprintf("%s left the process group and outlived the command; if that is meant, pass --allow-daemons", processes(child.Escaped))
+	case reason.HeadChanged:
+		return fmt.Sprintf("HEAD moved from %s to %s during the run", before.Head, after.Head)
+	case reason.TrackedInputChanged, reason.SourceInputChanged:
+		changed := union(tree.Changed(before, after), after.Staged, after.Mismatched, after.Flagged, after.Gitlinks)
+		return "changed during the run: " + cmp.Or(plain.List(changed), "the index")
+	case reason.InputTouched:
+		touched := decide.NotAllowed(r.req.Check, r.run.Touched)
+		return fmt.Sprintf("written during the run, though they ended identical: %s; if that is meant, pass %s",
+			plain.List(touched), plain.Command("--allow-rewrite", globFor(touched[0])))
+	}
+	return ""
+}
+
+// globFor is a glob that matches only this path.
+var globFor = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`).Replace
+
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
+func processes(list []proc.Process) string {
+	names := make([]string, len(list))
+	for i, p := range list {
+		names[i] = fmt.Sprintf("%s (pid %d)", p.Name, p.PID)
+	}
+	return plain.List(names)
+}

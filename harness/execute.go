@@ -1,0 +1,119 @@
+package harness
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/mutants"
+)
+
+// executor runs one plan. Each piece of work is a goroutine that first waits for
+// what it shares with others, and only then takes a core. Nothing waits while it
+// holds a core, so the work cannot deadlock.
+type executor struct {
+	ctx     context.Context
+	config  *config.Config
+	run     result.Run
+	planned map[string]bool
+	add     func(result.Result)
+
+	cores *semaphore.Weighted
+	work  sync.WaitGroup
+
+	traces    string
+	runner    *gotest.Runner // set by the first call of goRunner
+	goRunner  func() (*gotest.Runner, error)
+	models    memo[string, openedModel]
+	warmed    memo[string, error]
+	binaries  memo[string, builtBinary]
+	baselines memo[config.Test, mutants.Baseline]
+}
+
+// execute gives add each planned result, and returns when all work has stopped.
+// Saved traces go to the folder traces.
+func execute(ctx context.Context, c *config.Config, run result.Run, traces string, add func(result.Result)) {
+	e := &executor{
+		ctx: ctx, config: c, run: run, traces: traces, add: add,
+		planned: map[string]bool{}, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+	}
+	e.goRunner = sync.OnceValues(e.newRunner)
+	for _, id := range run.Planned {
+		e.planned[id] = true
+	}
+	for _, m := range c.Models {
+		e.startModel(m)
+	}
+	for _, id := range run.Planned {
+		if kind, address, _ := result.SplitID(id); kind == result.KindTest {
+			e.start(id, func() result.Result { return e.test(address) })
+		}
+	}
+	for _, m := range c.Mutants {
+		e.start(m.ResultID(), func() result.Result { return e.mutant(m) })
+	}
+	e.work.Wait()
+	if e.runner != nil {
+		e.runner.Close()
+	}
+}
+
+// start does the work for a result if that is planned.
+func (e *executor) start(id string, work func() result.Result) {
+	if e.planned[id] {
+		e.work.Go(func() { e.record(work()) })
+	}
+}
+
+// record drops what ends after an interruption: it says nothing about the code.
+func (e *executor) record(r result.Result) {
+	if e.ctx.Err() == nil {
+		e.add(r)
+	}
+}
+
+// onCore does work when a core is free, unless the check is interrupted first.
+// It returns how long the work took, in milliseconds.
+func (e *executor) onCore(work func()) int64 {
+	if e.cores.Acquire(e.ctx, 1) != nil {
+		return 0
+	}
+	defer e.cores.Release(1)
+	started := time.Now()
+	work()
+	return time.Since(started).Milliseconds()
+}
+
+// timed is onCore for work that gives one result.
+func (e *executor) timed(work func() result.Result) result.Result {
+	var r result.Result
+	elapsed := e.onCore(func() { r = work() })
+	r.Milliseconds = elapsed
+	return r
+}
+
+// memo computes each key's value once; later callers wait for it.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]func() V
+}
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	m.mu.Lock()
+	if m.values == nil {
+		m.values = map[K]func() V{}
+	}
+	value, ok := m.values[key]
+	if !ok {
+		value = sync.OnceValue(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
+}

@@ -1,0 +1,108 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/quint"
+)
+
+type openedModel struct {
+	model *quint.Model
+	err   error
+}
+
+func (e *executor) open(m config.Model) (*quint.Model, error) {
+	opened := e.models.get(m.Name, func() openedModel {
+		o := openedModel{err: context.Canceled}
+		e.onCore(func() { o.model, o.err = quint.Open(e.ctx, e.config.Root, m, m.Bounds(e.run.Profile), e.run.Seed) })
+		return o
+	})
+	return opened.model, opened.err
+}
+
+// warm has Quint write the traces that the model's replay reads, so that no test's
+// deadline covers that work. Only a model that cannot be opened is an error: the
+// replay itself reports any trouble with traces.
+func (e *executor) warm(m config.Model) error {
+	return e.warmed.get(m.Name, func() error {
+		model, err := e.open(m)
+		if err != nil {
+			return err
+		}
+		var all sync.WaitGroup
+		all.Go(func() {
+			e.onCore(func() {
+				for range model.Traces(e.ctx) { //nolint:revive // Asking for a trace is what has it written.
+				}
+			})
+		})
+		for _, defect := range m.Defects {
+			all.Go(func() { e.onCore(func() { _, _ = model.Counterexamples(e.ctx, defect) }) })
+		}
+		all.Wait()
+		return nil
+	})
+}
+
+func (e *executor) startModel(m config.Model) {
+	startQuint := func(id string, work func(*quint.Model) result.Result) {
+		e.start(id, func() result.Result {
+			model, err := e.open(m)
+			if err != nil {
+				return unopened(id, err)
+			}
+			return e.timed(func() result.Result { return work(model) })
+		})
+	}
+	e.start(result.ID(result.KindReplay, m.Name), func() result.Result { return e.replay(m) })
+	e.work.Go(func() { e.simulate(m) })
+	startQuint(result.ID(result.KindModel, m.Name), func(model *quint.Model) result.Result { return model.Test(e.ctx) })
+	for _, defect := range m.Defects {
+		startQuint(m.ResultID(result.KindDefect, defect.Step), func(model *quint.Model) result.Result { return model.Defect(e.ctx, defect) })
+	}
+}
+
+// simulate gives the results of the invariants and witnesses, which share one simulation.
+func (e *executor) simulate(m config.Model) {
+	declared := slices.DeleteFunc(m.ResultIDs(), func(id string) bool {
+		kind, _, _ := result.SplitID(id)
+		return kind != result.KindInvariant && kind != result.KindWitness
+	})
+	wanted := slices.DeleteFunc(slices.Clone(declared), func(id string) bool { return !e.planned[id] })
+	// With none in the config, the model's file may still declare its own.
+	if onlyItsOwn := len(declared) == 0 && e.planned[result.ID(result.KindModel, m.Name)]; len(wanted) == 0 && !onlyItsOwn {
+		return
+	}
+	model, err := e.open(m)
+	if err != nil {
+		for _, id := range wanted {
+			e.record(unopened(id, err))
+		}
+		return
+	}
+	var results []result.Result
+	elapsed := e.onCore(func() { results = model.Simulate(e.ctx) })
+	for _, r := range results {
+		if e.planned[r.ID] || !slices.Contains(declared, r.ID) {
+			r.Milliseconds = elapsed
+			e.record(r)
+		}
+	}
+}
+
+// unopened is the result of work on a model that could not be opened.
+func unopened(id string, err error) result.Result {
+	kind, name, _ := result.SplitID(id)
+	r := result.New(kind, name)
+	r.Reason, r.Detail, _ = strings.Cut(err.Error(), "\n")
+	if errors.Is(err, quint.ErrInvalidModel) {
+		r.Outcome = result.Fail
+	}
+	return r
+}

@@ -1,0 +1,121 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/mutants"
+)
+
+// testTimeouts bound a test's run on clean source, by profile.
+var testTimeouts = map[string]time.Duration{config.ProfileCI: 10 * time.Minute, config.ProfileNightly: 2 * time.Hour}
+
+func (e *executor) newRunner() (runner *gotest.Runner, err error) {
+	e.runner, err = gotest.NewRunner(e.ctx, e.config.Root,
+		replayreport.EnvProfile+"="+e.run.Profile,
+		replayreport.EnvSeed+"="+e.run.Seed,
+		replayreport.EnvOut+"="+e.traces,
+		replayreport.EnvTrace+"=")
+	return e.runner, err
+}
+
+type builtBinary struct {
+	binary *gotest.Binary
+	err    error
+}
+
+// binary builds a package's clean tests once for all that run them.
+func (e *executor) binary(build gotest.Build) (*gotest.Binary, error) {
+	built := e.binaries.get(fmt.Sprintf("%q %t %q", build.Package, build.Race, build.Tags), func() builtBinary {
+		runner, err := e.goRunner()
+		if err != nil {
+			return builtBinary{err: err}
+		}
+		b := builtBinary{err: context.Canceled}
+		e.onCore(func() { b.binary, b.err = runner.Build(e.ctx, build) })
+		return b
+	})
+	return built.binary, built.err
+}
+
+// baseline runs a test on clean source, once for its own result, its model's replay and its mutants.
+func (e *executor) baseline(test config.Test) mutants.Baseline {
+	return e.baselines.get(test, func() mutants.Baseline {
+		clean := mutants.Baseline{Build: gotest.Build{Package: test.Package}}
+		clean.Build.Race, clean.Build.Tags = e.config.BuildOf(test)
+		err := e.warmFor(test)
+		if err == nil {
+			clean.Binary, err = e.binary(clean.Build)
+		}
+		if err != nil {
+			clean.Run.Reason, clean.Run.Output, _ = strings.Cut(err.Error(), "\n")
+			if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
+				clean.Run.Output = failed.Output
+			}
+			return clean
+		}
+		e.onCore(func() {
+			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: testTimeouts[e.run.Profile]})
+		})
+		return clean
+	})
+}
+
+func (e *executor) warmFor(test config.Test) error {
+	for _, m := range e.config.Models {
+		if m.Replay == test {
+			if err := e.warm(m); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (e *executor) test(address string) result.Result {
+	test, err := config.ParseTest(address)
+	if err != nil {
+		return result.New(result.KindTest, address).With(result.Inconclusive, err.Error())
+	}
+	clean := e.baseline(test)
+	return e.withGo(testResult(result.New(result.KindTest, address), clean.Run), clean)
+}
+
+func (e *executor) replay(m config.Model) result.Result {
+	model, err := e.open(m)
+	if err != nil {
+		return unopened(result.ID(result.KindReplay, m.Name), err)
+	}
+	clean := e.baseline(m.Replay)
+	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed}, clean.Run)
+	bounds := m.Bounds(e.run.Profile)
+	r.Bounds, r.Tools = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}, model.Tools()
+	return e.withGo(r, clean)
+}
+
+func (e *executor) mutant(m config.Mutant) result.Result {
+	clean := e.baseline(m.KilledBy)
+	runner, err := e.goRunner()
+	if err != nil {
+		return result.New(result.KindMutant, m.ID).With(result.Inconclusive, err.Error())
+	}
+	return e.withGo(e.timed(func() result.Result { return mutants.Try(e.ctx, runner, e.config, m, clean) }), clean)
+}
+
+// withGo records the toolchain that built the test.
+func (e *executor) withGo(r result.Result, clean mutants.Baseline) result.Result {
+	if clean.Binary != nil {
+		tools := map[string]string{"go": e.runner.Version}
+		maps.Copy(tools, r.Tools)
+		r.Tools = tools
+	}
+	return r
+}

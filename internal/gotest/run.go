@@ -1,0 +1,117 @@
+package gotest
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/surety/surety/internal/proc"
+)
+
+// Options say how to run a test.
+type Options struct {
+	// Timeout is required.
+	Timeout time.Duration
+	// Memory caps each process's writable memory, in bytes, on Linux. Zero is no cap.
+	Memory int64
+	// FailFast starts no subtest after one has failed.
+	FailFast bool
+	// Env (KEY=value) overrides the runner's environment.
+	Env []string
+}
+
+// Run is how one run of a named test went.
+type Run struct {
+	// Status is Passed only if the named test passed and its binary exited 0, and
+	// Failed only if the test itself failed or panicked. All doubt is Unfinished.
+	Status Status
+	// Reason is one line, for every status but Passed.
+	Reason string
+	// Output is an excerpt of what the test printed.
+	Output string
+	// Attrs are those of the test and its subtests.
+	Attrs   []Attr
+	Elapsed time.Duration
+}
+
+func pattern(name string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
+}
+
+// Run runs one test or subtest as `go test` would, in its package's folder, with
+// a temporary folder of its own.
+func (b *Binary) Run(ctx context.Context, name string, options Options) Run {
+	temporary, err := os.MkdirTemp(b.runner.scratch, "")
+	if err != nil {
+		return Run{Reason: "no temporary folder: " + err.Error()}
+	}
+	defer os.RemoveAll(temporary)
+
+	started := time.Now()
+	var parser Parser
+	exit, err := b.runner.convert(ctx, b.command(name, temporary, options), &parser)
+	if err != nil {
+		return Run{Reason: "the test could not be run: " + err.Error()}
+	}
+	report, err := parser.Finish()
+	run := judge(name, report, err, exit)
+	run.Elapsed = time.Since(started)
+	if exit.TimedOut {
+		run.Reason = fmt.Sprintf("timed out after %s", options.Timeout.Round(time.Second))
+	}
+	// A lost temporary folder or a full disk looks like any other failure.
+	if run.Status == Failed {
+		if err := os.WriteFile(filepath.Join(temporary, ".surety-probe"), []byte{0}, 0o600); err != nil {
+			run.Status, run.Reason = Unfinished, "the test failed, and its temporary folder is unusable: "+err.Error()
+		}
+	}
+	return run
+}
+
+func (b *Binary) command(name, temporary string, options Options) proc.Spec {
+	args := []string{
+		b.Path, "-test.v=test2json", "-test.paniconexit0", "-test.count=1", "-test.run=" + pattern(name),
+		// Ours must be the deadline that strikes: a test that watches t.Deadline would make a hang look like a failure.
+		"-test.timeout=" + (10*options.Timeout + time.Minute).String(),
+	}
+	if options.FailFast {
+		args = append(args, "-test.failfast")
+	}
+	if options.Memory > 0 {
+		// ulimit fails only where the cap is already lower, or is not supported.
+		limit := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -c 0; exec "$@"`, options.Memory>>10)
+		args = append([]string{"/bin/sh", "-c", limit, "sh"}, args...)
+	}
+	path := filepath.Join(b.runner.goroot, "bin") + string(filepath.ListSeparator) + os.Getenv("PATH")
+	own := []string{"PWD=" + b.dir, "TMPDIR=" + temporary, "GOTMPDIR=" + temporary, "PATH=" + path}
+	return proc.Spec{Args: args, Dir: b.dir, Env: slices.Concat(b.runner.env, own, options.Env), Timeout: options.Timeout}
+}
+
+// convert pipes a test binary through test2json. As the converter's child, the
+// binary's own exit would be lost.
+func (r *Runner) convert(ctx context.Context, test proc.Spec, events io.Writer) (proc.Exit, error) {
+	reader, writer := io.Pipe()
+	converted := make(chan error, 1)
+	go func() {
+		// It ends with its input, having drained what an interrupted test printed.
+		exit, err := proc.Run(context.WithoutCancel(ctx), proc.Spec{Args: []string{r.test2json}, Stdin: reader, Stdout: events})
+		if err == nil && !exit.Is(0) {
+			err = fmt.Errorf("test2json: %s", exit)
+		}
+		reader.Close()
+		converted <- err
+	}()
+	test.Stdout, test.Stderr = writer, writer
+	exit, err := proc.Run(ctx, test)
+	writer.Close()
+	if failure := <-converted; failure != nil {
+		return exit, failure
+	}
+	return exit, err
+}

@@ -1,0 +1,136 @@
+// Package mutants shows that tests can fail: it compiles a wrong variant of one
+// Go file into a test, by overlay, and demands that the test notices. The
+// user's files are never written.
+package mutants
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/result"
+)
+
+const (
+	// The race detector's shadow memory counts against the cap.
+	memoryCap     = 2 << 30
+	raceMemoryCap = 4 << 30
+
+	// A mutant's deadline is deadlineBase plus deadlineFactor times the clean run.
+	deadlineBase   = 30 * time.Second
+	deadlineFactor = 5
+
+	// A kill is always repeated once. While it is cheap, the clean and the mutant
+	// binary then run in turn: each round quarters, at least, the chance that a
+	// test which fails at random is taken for a killer.
+	maxRounds   = 12
+	roundBudget = 500 * time.Millisecond
+)
+
+// Baseline is a test's run on clean source. All of the test's mutants share it.
+type Baseline struct {
+	Build gotest.Build
+	// Binary is nil if the test could not be built. Run then says why.
+	Binary *gotest.Binary
+	Run    gotest.Run
+}
+
+// Try applies one seeded mutant and runs the test that must kill it. The result
+// passes if the test passed on clean source and fails, repeatably, with the
+// mutant proved to be compiled in. A survivor fails. All else is inconclusive.
+func Try(ctx context.Context, runner *gotest.Runner, c *config.Config, m config.Mutant, clean Baseline) result.Result {
+	t := trial{mutant: m, clean: clean, killer: killerOf(c, m.KilledBy, clean.Run), result: result.New(result.KindMutant, m.ID)}
+	v := t.run(ctx, runner, c.Root)
+	t.result.KilledBy = v.killedBy
+	return t.result.With(v.outcome, v.reason)
+}
+
+type trial struct {
+	mutant config.Mutant
+	clean  Baseline
+	killer killer
+	result result.Result
+}
+
+func (t *trial) run(ctx context.Context, runner *gotest.Runner, root string) verdict {
+	original, err := os.ReadFile(filepath.Join(root, t.mutant.File))
+	if err != nil {
+		return doubt("cannot read the file of the mutant at %s: %v", t.mutant.Pos, err)
+	}
+	mutated, err := apply(t.mutant, original)
+	if err != nil {
+		return doubt("%v", err)
+	}
+	if run := t.clean.Run; run.Status != gotest.Passed {
+		t.result.Detail = run.Output
+		return doubt("%s does not pass on clean source (%s): %s", t.mutant.KilledBy, run.Status, run.Reason)
+	}
+	t.result.Detail = diff(t.mutant, mutated.line)
+
+	build := t.clean.Build
+	build.Overlay = map[string][]byte{t.mutant.File: mutated.source}
+	binary, err := runner.Build(ctx, build)
+	if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
+		t.show(failed.Output)
+		return doubt("the mutant at %s does not compile", t.mutant.Pos)
+	} else if err != nil {
+		return doubt("%v", err)
+	}
+	defer binary.Remove()
+	if present, err := mutated.compiledInto(binary.Path); err != nil {
+		return doubt("cannot read the test binary: %v", err)
+	} else if !present {
+		return doubt("%s is not compiled into the tests of %s: they do not import it, or a build constraint leaves it out", t.mutant.File, build.Package)
+	}
+	return t.kill(ctx, binary)
+}
+
+func (t *trial) kill(ctx context.Context, binary *gotest.Binary) verdict {
+	options := gotest.Options{
+		Timeout:  cmp.Or(t.mutant.Timeout, deadlineBase+deadlineFactor*t.clean.Run.Elapsed),
+		Memory:   memoryCap,
+		FailFast: true,
+		// Traces that a mutant diverges from go when its binary does.
+		Env: []string{replayreport.EnvOut + "=" + filepath.Dir(binary.Path)},
+	}
+	if t.clean.Build.Race {
+		options.Memory = raceMemoryCap
+	}
+	t.result.Bounds = map[string]int{"seconds": int(options.Timeout.Seconds()), "memoryMiB": int(options.Memory >> 20)}
+	name := t.mutant.KilledBy.Name
+
+	run := binary.Run(ctx, name, options)
+	first := t.killer.judge(run)
+	if first.outcome != result.Pass {
+		if first.outcome == result.Inconclusive {
+			t.show(run.Output)
+		}
+		return first
+	}
+	rounds := int(min(maxRounds, roundBudget/(t.clean.Run.Elapsed+run.Elapsed+1)))
+	for round := 0; round <= rounds; round++ {
+		if round > 0 {
+			if control := t.clean.Binary.Run(ctx, name, options); control.Status != gotest.Passed {
+				t.show(control.Output)
+				return doubt("%s passed on clean source, and then did not: %s", t.mutant.KilledBy, control.Reason)
+			}
+		}
+		if again := t.killer.judge(binary.Run(ctx, name, options)); again.outcome != result.Pass {
+			return doubt("the kill did not repeat: %s", again.reason)
+		}
+	}
+	t.result.Counts = map[string]int{"kills": 2 + rounds, "cleanPasses": 1 + rounds}
+	return first
+}
+
+func (t *trial) show(output string) {
+	if output != "" {
+		t.result.Detail += "\n" + output
+	}
+}
