@@ -25,8 +25,8 @@ type Options struct {
 	Selection result.Selection
 	// Out is the output folder; "" is .surety in the root.
 	Out string
-	// Progress, if set, is called at the start and after each result, one call at a time.
-	Progress func(done, planned int, lastID string)
+	// Progress, if set, is called after each result, and at the start with none, one call at a time.
+	Progress func(done, planned int, last result.Result)
 	// Waiting, if set, is called before waiting for another check to leave the output folder.
 	Waiting func(folder string)
 }
@@ -81,7 +81,7 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 	if err := journal.begin(); err != nil {
 		return Report{}, err
 	}
-	execute(ctx, c, run, out.Traces(), journal.add)
+	execute(ctx, c, run, before, out.Traces(), journal.add)
 	run = journal.end(ctx.Err() != nil)
 
 	// What finished before an interruption stands, so edits must still be looked for.

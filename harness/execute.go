@@ -11,7 +11,7 @@ import (
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/result"
-	"github.com/surety/surety/mutants"
+	"github.com/surety/surety/internal/tree"
 )
 
 // executor runs one plan. Each piece of work is a goroutine that first waits for
@@ -21,6 +21,7 @@ type executor struct {
 	ctx     context.Context
 	config  *config.Config
 	run     result.Run
+	files   *tree.Snapshot
 	planned map[string]bool
 	add     func(result.Result)
 
@@ -33,14 +34,14 @@ type executor struct {
 	models    memo[string, openedModel]
 	warmed    memo[string, error]
 	binaries  memo[string, builtBinary]
-	baselines memo[config.Test, mutants.Baseline]
+	baselines memo[config.Test, *baseline]
 }
 
 // execute gives add each planned result, and returns when all work has stopped.
 // Saved traces go to the folder traces.
-func execute(ctx context.Context, c *config.Config, run result.Run, traces string, add func(result.Result)) {
+func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.Snapshot, traces string, add func(result.Result)) {
 	e := &executor{
-		ctx: ctx, config: c, run: run, traces: traces, add: add,
+		ctx: ctx, config: c, run: run, files: files, traces: traces, add: add,
 		planned: map[string]bool{}, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}
 	e.goRunner = sync.OnceValues(e.newRunner)
@@ -72,8 +73,12 @@ func (e *executor) start(id string, work func() result.Result) {
 }
 
 // record drops what ends after an interruption: it says nothing about the code.
-func (e *executor) record(r result.Result) {
-	if e.ctx.Err() == nil {
+// Results that are given together are all kept or all dropped.
+func (e *executor) record(results ...result.Result) {
+	if e.ctx.Err() != nil {
+		return
+	}
+	for _, r := range results {
 		e.add(r)
 	}
 }

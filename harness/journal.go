@@ -15,7 +15,7 @@ import (
 // journal takes results from many goroutines, and stores each as it comes.
 type journal struct {
 	out      *outdir.Dir
-	progress func(done, planned int, lastID string)
+	progress func(done, planned int, last result.Result)
 
 	mu  sync.Mutex
 	run result.Run
@@ -25,13 +25,13 @@ type journal struct {
 
 func (j *journal) begin() error {
 	j.run.Planned, j.declared = slices.Clone(j.run.Planned), len(j.run.Planned)
-	j.report("")
-	return j.out.Save(j.run)
+	j.report(result.Result{})
+	return j.out.Begin(j.run)
 }
 
-func (j *journal) report(lastID string) {
+func (j *journal) report(last result.Result) {
 	if j.progress != nil {
-		j.progress(len(j.run.Results), len(j.run.Planned), lastID)
+		j.progress(len(j.run.Results), len(j.run.Planned), last)
 	}
 }
 
@@ -55,7 +55,7 @@ func (j *journal) add(r result.Result) {
 	j.run.Results = append(j.run.Results, r)
 	// Every save holds all results so far, and the last one's error is reported.
 	_ = j.out.Save(j.run)
-	j.report(r.ID)
+	j.report(r)
 }
 
 // end puts the results in the plan's order, which does not depend on timing.

@@ -37,7 +37,10 @@ func testResult(r result.Result, run gotest.Run) result.Result {
 }
 
 // wantedReplay is what a replay's report must say to speak for this run.
-type wantedReplay struct{ model, digest, profile, seed string }
+type wantedReplay struct {
+	model, digest, profile, seed string
+	traces, defects              int
+}
 
 // replayResult passes only if the test passed and reported a whole replay of this run's traces.
 func replayResult(want wantedReplay, run gotest.Run) result.Result {
@@ -92,6 +95,10 @@ func (want wantedReplay) objection(report replayreport.Report) string {
 		return fmt.Sprintf("the test replayed the profile %q, not %q", report.Profile, want.profile)
 	case report.Seed != want.seed:
 		return fmt.Sprintf("the test replayed the seed %q, not %q", report.Seed, want.seed)
+	case report.Traces < want.traces:
+		return fmt.Sprintf("the test replayed %d traces, not %d; it may have read another surety.yaml", report.Traces, want.traces)
+	case report.Counterexamples < want.defects:
+		return fmt.Sprintf("the test tried %d counterexamples for %d defects; it may have read another surety.yaml", report.Counterexamples, want.defects)
 	}
 	return ""
 }

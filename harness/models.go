@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/quint"
@@ -75,12 +76,15 @@ func (e *executor) simulate(m config.Model) {
 		return kind != result.KindInvariant && kind != result.KindWitness
 	})
 	wanted := slices.DeleteFunc(slices.Clone(declared), func(id string) bool { return !e.planned[id] })
-	// With none in the config, the model's file may still declare its own.
-	if onlyItsOwn := len(declared) == 0 && e.planned[result.ID(result.KindModel, m.Name)]; len(wanted) == 0 && !onlyItsOwn {
+	if len(wanted) == 0 && !plan.WantsOwnProperties(m, e.run.Selection) {
 		return
 	}
 	model, err := e.open(m)
 	if err != nil {
+		// The model's own properties have no ids yet, so its own result must say that they were not checked.
+		if id := result.ID(result.KindModel, m.Name); len(wanted) == 0 && !e.planned[id] {
+			wanted = []string{id}
+		}
 		for _, id := range wanted {
 			e.record(unopened(id, err))
 		}
@@ -88,12 +92,10 @@ func (e *executor) simulate(m config.Model) {
 	}
 	var results []result.Result
 	elapsed := e.onCore(func() { results = model.Simulate(e.ctx) })
-	for _, r := range results {
-		if e.planned[r.ID] || !slices.Contains(declared, r.ID) {
-			r.Milliseconds = elapsed
-			e.record(r)
-		}
+	for i := range results {
+		results[i].Milliseconds = elapsed
 	}
+	e.record(slices.DeleteFunc(results, func(r result.Result) bool { return !e.planned[r.ID] && slices.Contains(declared, r.ID) })...)
 }
 
 // unopened is the result of work on a model that could not be opened.

@@ -1,10 +1,12 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,39 +31,52 @@ func (e *executor) newRunner() (runner *gotest.Runner, err error) {
 
 type builtBinary struct {
 	binary *gotest.Binary
-	err    error
+	// outside is as in result.Result.
+	outside []string
+	err     error
 }
 
 // binary builds a package's clean tests once for all that run them.
-func (e *executor) binary(build gotest.Build) (*gotest.Binary, error) {
-	built := e.binaries.get(fmt.Sprintf("%q %t %q", build.Package, build.Race, build.Tags), func() builtBinary {
+func (e *executor) binary(build gotest.Build) builtBinary {
+	return e.binaries.get(fmt.Sprintf("%q %t %q", build.Package, build.Race, build.Tags), func() builtBinary {
 		runner, err := e.goRunner()
 		if err != nil {
 			return builtBinary{err: err}
 		}
 		b := builtBinary{err: context.Canceled}
-		e.onCore(func() { b.binary, b.err = runner.Build(e.ctx, build) })
+		e.onCore(func() {
+			if b.binary, b.err = runner.Build(e.ctx, build); b.err == nil {
+				b.outside, b.err = runner.LocalSources(e.ctx, build)
+				b.outside = slices.DeleteFunc(b.outside, e.files.Covers)
+			}
+		})
 		return b
 	})
-	return built.binary, built.err
+}
+
+type baseline struct {
+	mutants.Baseline
+	outside []string
 }
 
 // baseline runs a test on clean source, once for its own result, its model's replay and its mutants.
-func (e *executor) baseline(test config.Test) mutants.Baseline {
-	return e.baselines.get(test, func() mutants.Baseline {
-		clean := mutants.Baseline{Build: gotest.Build{Package: test.Package}}
+func (e *executor) baseline(test config.Test) *baseline {
+	return e.baselines.get(test, func() *baseline {
+		clean := &baseline{}
+		clean.Build.Package = test.Package
 		clean.Build.Race, clean.Build.Tags = e.config.BuildOf(test)
-		err := e.warmFor(test)
-		if err == nil {
-			clean.Binary, err = e.binary(clean.Build)
-		}
-		if err != nil {
+		// The build needs nothing from Quint, so the two overlap.
+		e.work.Go(func() { e.binary(clean.Build) })
+		warmErr := e.warmFor(test)
+		built := e.binary(clean.Build)
+		if err := cmp.Or(warmErr, built.err); err != nil {
 			clean.Run.Reason, clean.Run.Output, _ = strings.Cut(err.Error(), "\n")
 			if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
 				clean.Run.Output = failed.Output
 			}
 			return clean
 		}
+		clean.Binary, clean.outside = built.binary, built.outside
 		e.onCore(func() {
 			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: testTimeouts[e.run.Profile]})
 		})
@@ -95,8 +110,8 @@ func (e *executor) replay(m config.Model) result.Result {
 		return unopened(result.ID(result.KindReplay, m.Name), err)
 	}
 	clean := e.baseline(m.Replay)
-	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed}, clean.Run)
 	bounds := m.Bounds(e.run.Profile)
+	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed, bounds.Traces, len(m.Defects)}, clean.Run)
 	r.Bounds, r.Tools = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}, model.Tools()
 	return e.withGo(r, clean)
 }
@@ -107,15 +122,15 @@ func (e *executor) mutant(m config.Mutant) result.Result {
 	if err != nil {
 		return result.New(result.KindMutant, m.ID).With(result.Inconclusive, err.Error())
 	}
-	return e.withGo(e.timed(func() result.Result { return mutants.Try(e.ctx, runner, e.config, m, clean) }), clean)
+	return e.withGo(e.timed(func() result.Result { return mutants.Try(e.ctx, runner, e.config, m, &clean.Baseline) }), clean)
 }
 
-// withGo records the toolchain that built the test.
-func (e *executor) withGo(r result.Result, clean mutants.Baseline) result.Result {
+// withGo records what the test was built with.
+func (e *executor) withGo(r result.Result, clean *baseline) result.Result {
 	if clean.Binary != nil {
 		tools := map[string]string{"go": e.runner.Version}
 		maps.Copy(tools, r.Tools)
-		r.Tools = tools
+		r.Tools, r.Outside = tools, clean.outside
 	}
 	return r
 }

@@ -16,6 +16,10 @@ type verdict struct {
 	reason  string
 	// killedBy is the id of the result that vouches for the killing test.
 	killedBy string
+	// place names the trace and step at which a replay failed, if it did.
+	place string
+	// output is what the test printed, where that explains a doubt.
+	output string
 }
 
 func doubt(format string, args ...any) verdict {
@@ -78,5 +82,9 @@ func (k killer) judge(run gotest.Run) verdict {
 }
 
 func kill(failure replayreport.Failure, by string) verdict {
-	return verdict{outcome: result.Pass, reason: fmt.Sprintf("killed by a %s in %s", failure.Kind, by), killedBy: by}
+	v := verdict{outcome: result.Pass, reason: fmt.Sprintf("killed by a %s in %s", failure.Kind, by), killedBy: by}
+	if failure.Trace != "" {
+		v.place = fmt.Sprint(failure.Trace, " ", failure.Step)
+	}
+	return v
 }

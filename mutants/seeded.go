@@ -9,6 +9,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/surety/surety/internal/config"
@@ -25,12 +26,6 @@ const (
 	// A mutant's deadline is deadlineBase plus deadlineFactor times the clean run.
 	deadlineBase   = 30 * time.Second
 	deadlineFactor = 5
-
-	// A kill is always repeated once. While it is cheap, the clean and the mutant
-	// binary then run in turn: each round quarters, at least, the chance that a
-	// test which fails at random is taken for a killer.
-	maxRounds   = 12
-	roundBudget = 500 * time.Millisecond
 )
 
 // Baseline is a test's run on clean source. All of the test's mutants share it.
@@ -39,12 +34,16 @@ type Baseline struct {
 	// Binary is nil if the test could not be built. Run then says why.
 	Binary *gotest.Binary
 	Run    gotest.Run
+
+	// limited is the clean binary's one shared run under a mutant's limits.
+	limited     gotest.Run
+	limitedOnce sync.Once
 }
 
 // Try applies one seeded mutant and runs the test that must kill it. The result
 // passes if the test passed on clean source and fails, repeatably, with the
 // mutant proved to be compiled in. A survivor fails. All else is inconclusive.
-func Try(ctx context.Context, runner *gotest.Runner, c *config.Config, m config.Mutant, clean Baseline) result.Result {
+func Try(ctx context.Context, runner *gotest.Runner, c *config.Config, m config.Mutant, clean *Baseline) result.Result {
 	t := trial{mutant: m, clean: clean, killer: killerOf(c, m.KilledBy, clean.Run), result: result.New(result.KindMutant, m.ID)}
 	v := t.run(ctx, runner, c.Root)
 	t.result.KilledBy = v.killedBy
@@ -53,7 +52,7 @@ func Try(ctx context.Context, runner *gotest.Runner, c *config.Config, m config.
 
 type trial struct {
 	mutant config.Mutant
-	clean  Baseline
+	clean  *Baseline
 	killer killer
 	result result.Result
 }
@@ -92,8 +91,9 @@ func (t *trial) run(ctx context.Context, runner *gotest.Runner, root string) ver
 }
 
 func (t *trial) kill(ctx context.Context, binary *gotest.Binary) verdict {
+	derived := deadlineBase + deadlineFactor*t.clean.Run.Elapsed
 	options := gotest.Options{
-		Timeout:  cmp.Or(t.mutant.Timeout, deadlineBase+deadlineFactor*t.clean.Run.Elapsed),
+		Timeout:  cmp.Or(t.mutant.Timeout, derived),
 		Memory:   memoryCap,
 		FailFast: true,
 		// Traces that a mutant diverges from go when its binary does.
@@ -104,29 +104,26 @@ func (t *trial) kill(ctx context.Context, binary *gotest.Binary) verdict {
 	}
 	t.result.Bounds = map[string]int{"seconds": int(options.Timeout.Seconds()), "memoryMiB": int(options.Memory >> 20)}
 	name := t.mutant.KilledBy.Name
-
-	run := binary.Run(ctx, name, options)
-	first := t.killer.judge(run)
-	if first.outcome != result.Pass {
-		if first.outcome == result.Inconclusive {
-			t.show(run.Output)
-		}
-		return first
+	c := confirmation{
+		killer: t.killer, cleanTime: t.clean.Run.Elapsed,
+		mutant: func() gotest.Run { return binary.Run(ctx, name, options) },
+		clean:  func() gotest.Run { return t.clean.Binary.Run(ctx, name, options) },
+		sharedClean: func() gotest.Run {
+			t.clean.limitedOnce.Do(func() {
+				// One mutant's own short deadline must not decide for the others.
+				shared := options
+				shared.Timeout = max(shared.Timeout, derived)
+				t.clean.limited = t.clean.Binary.Run(ctx, name, shared)
+			})
+			return t.clean.limited
+		},
 	}
-	rounds := int(min(maxRounds, roundBudget/(t.clean.Run.Elapsed+run.Elapsed+1)))
-	for round := 0; round <= rounds; round++ {
-		if round > 0 {
-			if control := t.clean.Binary.Run(ctx, name, options); control.Status != gotest.Passed {
-				t.show(control.Output)
-				return doubt("%s passed on clean source, and then did not: %s", t.mutant.KilledBy, control.Reason)
-			}
-		}
-		if again := t.killer.judge(binary.Run(ctx, name, options)); again.outcome != result.Pass {
-			return doubt("the kill did not repeat: %s", again.reason)
-		}
+	v := c.decide()
+	t.show(v.output)
+	if v.outcome == result.Pass {
+		t.result.Counts = map[string]int{"kills": c.kills, "cleanPasses": c.cleanPasses}
 	}
-	t.result.Counts = map[string]int{"kills": 2 + rounds, "cleanPasses": 1 + rounds}
-	return first
+	return v
 }
 
 func (t *trial) show(output string) {

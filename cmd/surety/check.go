@@ -44,10 +44,8 @@ or stale, if a claim is incomplete, or if nothing ran.`,
 			options.Waiting = func(folder string) {
 				fmt.Fprintf(stderr, "surety: waiting for another check to leave %s\n", plain.Line(folder))
 			}
-			finish := func() {}
-			if isTerminal(stderr) {
-				options.Progress, finish = checkProgress(stderr)
-			}
+			var finish func()
+			options.Progress, finish = checkProgress(stderr)
 			report, err := harness.Check(cmd.Context(), c, options)
 			finish()
 			return answerCheck(cmd, report, err, asJSON)
@@ -89,9 +87,17 @@ func loadConfig() (*config.Config, error) {
 	return c, nil
 }
 
-func checkProgress(w io.Writer) (update func(done, planned int, lastID string), finish func()) {
+// checkProgress draws a bar on a terminal, and elsewhere writes a line for each result.
+func checkProgress(w io.Writer) (update func(done, planned int, last result.Result), finish func()) {
+	if !isTerminal(w) {
+		return func(done, planned int, last result.Result) {
+			if done > 0 {
+				fmt.Fprintf(w, "[%d/%d] %s %s\n", done, planned, last.Outcome, plain.Line(last.ID))
+			}
+		}, func() {}
+	}
 	var bar *progressbar.ProgressBar
-	update = func(done, planned int, lastID string) {
+	update = func(done, planned int, last result.Result) {
 		if planned == 0 {
 			return
 		}
@@ -103,7 +109,7 @@ func checkProgress(w io.Writer) (update func(done, planned int, lastID string), 
 				progressbar.OptionSetRenderBlankState(true))
 		}
 		bar.ChangeMax(planned)
-		bar.Describe(fmt.Sprintf("%.32s", plain.Line(lastID)))
+		bar.Describe(fmt.Sprintf("%.32s", plain.Line(last.ID)))
 		_ = bar.Set(done)
 	}
 	return update, func() {

@@ -105,7 +105,9 @@ func workSection(report harness.Report) string {
 		planned[kind]++
 	}
 	var b strings.Builder
+	var outside []string
 	for _, r := range report.Results {
+		outside = append(outside, r.Outside...)
 		if r.Outcome != result.Pass {
 			continue
 		}
@@ -117,6 +119,9 @@ func workSection(report harness.Report) string {
 			}
 			b.WriteString("\n")
 		}
+	}
+	if slices.Sort(outside); len(outside) > 0 {
+		fmt.Fprintf(&b, "built in, but not fingerprinted: %s\n", plain.List(slices.Compact(outside)))
 	}
 	var counts []string
 	for _, kind := range result.Kinds() {

@@ -26,8 +26,10 @@ type Runner struct {
 	Version string
 
 	root, goroot, test2json string
-	scratch                 string
-	env                     []string
+	// workspace is the root's go.work, or "off".
+	workspace string
+	scratch   string
+	env       []string
 }
 
 // NewRunner prepares to run tests below root, a path with its symlinks resolved.
@@ -51,11 +53,11 @@ func (r *Runner) askGo(ctx context.Context) (err error) {
 		return err
 	}
 	// A workspace file anywhere else could swap code in with no file below the root changed.
-	workspace := filepath.Join(r.root, "go.work")
-	if _, err := os.Stat(workspace); err != nil {
-		workspace = "off"
+	r.workspace = filepath.Join(r.root, "go.work")
+	if _, err := os.Stat(r.workspace); err != nil {
+		r.workspace = "off"
 	}
-	r.env = append(r.env, "GOWORK="+workspace)
+	r.env = append(r.env, "GOWORK="+r.workspace)
 
 	out, err := proc.Output(ctx, r.goCommand(r.root, "env", "-json", "GOFLAGS", "GOROOT", "GOVERSION"))
 	if err != nil {

@@ -54,6 +54,11 @@ type Run struct {
 // Full reports whether the run left nothing out and ran to its end.
 func (r Run) Full() bool { return r.State == Finished && r.Selection.Everything() }
 
+// Failed reports whether any result is a finding.
+func (r Run) Failed() bool {
+	return slices.ContainsFunc(r.Results, func(result Result) bool { return result.Outcome == Fail })
+}
+
 // Stale reports whether the run's results speak of other files than the current ones.
 func (r Run) Stale(current Input) bool {
 	return len(r.Edited) > 0 || r.Input != current || current.Tree == "" ||
@@ -69,14 +74,14 @@ func (r Run) ByID() map[string]Result {
 	return index
 }
 
-// WithFailuresOf adds what a later run found on the same input, so that an
-// older pass cannot hide a newer failure.
-func (r Run) WithFailuresOf(later Run) Run {
-	if later.Stale(r.Input) || later.Started.Before(r.Started) {
+// WithFailuresOf adds what another run found on the same input, so that a pass
+// cannot hide a failure.
+func (r Run) WithFailuresOf(other Run) Run {
+	if other.Stale(r.Input) {
 		return r
 	}
 	r.Results = slices.Clone(r.Results)
-	for _, found := range later.Results {
+	for _, found := range other.Results {
 		if found.Outcome != Fail {
 			continue
 		}

@@ -86,6 +86,12 @@ func (s *Snapshot) seal(ctx context.Context, r reading) error {
 	return settle(ctx, s)
 }
 
+// Covers reports whether the file at this slash path is part of the Fingerprint.
+func (s *Snapshot) Covers(path string) bool {
+	_, found := slices.BinarySearchFunc(s.files, path, func(f file, path string) int { return strings.Compare(f.path, path) })
+	return found
+}
+
 // Changed returns the sorted paths whose content, type, executable bit or
 // presence differs. It is empty exactly when the Fingerprints are equal.
 func Changed(before, after *Snapshot) []string {

@@ -4,16 +4,14 @@ package outdir
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
 
-	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/fspath"
 )
 
 const (
@@ -21,8 +19,10 @@ const (
 	resultsName = "results.json"
 	// partialName holds a run in progress, and a partial run that may not replace a full one.
 	partialName = "partial.json"
-	lockName    = "check.lock"
-	tracesName  = "traces"
+	// failuresName holds what partial runs have found since the last full one.
+	failuresName = "failures.json"
+	lockName     = "check.lock"
+	tracesName   = "traces"
 
 	lockRetry = 100 * time.Millisecond
 )
@@ -43,32 +43,15 @@ func Resolve(root, path string) (*Dir, error) {
 	if path == "" {
 		path = filepath.Join(root, defaultName)
 	}
-	resolved, err := resolveMissing(path)
-	if err != nil {
-		return nil, fmt.Errorf("output folder: %w", err)
-	}
+	resolved := fspath.Real("", path)
 	foreign, err := foreignFile(resolved)
 	if err != nil {
 		return nil, fmt.Errorf("output folder: %w", err)
 	}
-	if relative, err := filepath.Rel(root, resolved); err == nil && filepath.IsLocal(relative) && foreign != "" {
+	if foreign != "" && fspath.Within(root, resolved) {
 		return nil, fmt.Errorf("the output folder %s holds %s, which is not Surety's; give --out a folder of its own", path, foreign)
 	}
 	return &Dir{Path: resolved, root: root, dedicated: foreign == ""}, nil
-}
-
-// resolveMissing resolves the symlinks in as much of a path as exists.
-func resolveMissing(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	resolved, err := filepath.EvalSymlinks(path)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return resolved, err
-	}
-	parent, err := resolveMissing(filepath.Dir(path))
-	return filepath.Join(parent, filepath.Base(path)), err
 }
 
 // Traces is the folder for the traces of failures.
@@ -97,44 +80,4 @@ func (d *Dir) Lock(ctx context.Context, waiting func()) (unlock func(), err erro
 		}
 	}
 	return unlock, nil
-}
-
-// Save stores a run in progress.
-func (d *Dir) Save(run result.Run) error {
-	return result.WriteFile(filepath.Join(d.Path, partialName), run)
-}
-
-// Finish stores a run that has ended, and returns the file that holds it. A run
-// that is not full replaces only results that are known not to be full.
-func (d *Dir) Finish(run result.Run) (string, error) {
-	if err := d.Save(run); err != nil {
-		return "", err
-	}
-	partial, results := filepath.Join(d.Path, partialName), filepath.Join(d.Path, resultsName)
-	if !run.Full() {
-		old, err := result.ReadFile(results)
-		if replaceable := errors.Is(err, fs.ErrNotExist) || err == nil && !old.Full(); !replaceable {
-			return partial, nil
-		}
-	}
-	return results, os.Rename(partial, results)
-}
-
-// Load returns the results that stand, with any failure that a later partial run found.
-func (d *Dir) Load() (run result.Run, path string, err error) {
-	partial, results := filepath.Join(d.Path, partialName), filepath.Join(d.Path, resultsName)
-	later, laterErr := result.ReadFile(partial)
-	if laterErr != nil && !errors.Is(laterErr, fs.ErrNotExist) {
-		return run, "", laterErr
-	}
-	run, err = result.ReadFile(results)
-	switch missing := errors.Is(err, fs.ErrNotExist); {
-	case missing && laterErr != nil:
-		return run, "", fmt.Errorf("there are no results in %s", d.Path)
-	case missing:
-		return later, partial, nil
-	case err != nil || laterErr != nil:
-		return run, results, err
-	}
-	return run.WithFailuresOf(later), results, nil
 }

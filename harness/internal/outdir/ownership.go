@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	ownNames         = []string{resultsName, partialName, lockName, tracesName, ".DS_Store"}
+	ownNames         = []string{resultsName, partialName, failuresName, lockName, tracesName, ".DS_Store"}
 	sourceExtensions = []string{".go", ".mod", ".qnt", ".yaml", ".yml"}
 )
 
@@ -32,6 +32,10 @@ func marked(dir string) bool {
 	return err == nil && string(text) == ignoreText
 }
 
+// claimed also takes the default name for a mark, since a replay under plain
+// go test saves its traces there with an ignore file of its own.
+func claimed(dir string) bool { return filepath.Base(dir) == defaultName || marked(dir) }
+
 func mark(dir string) error {
 	if marked(dir) {
 		return nil
@@ -43,7 +47,7 @@ func mark(dir string) error {
 // folder may have gained logs and the like, but never sources. An unmarked one, such
 // as a copy without its dot files, may hold only what a check writes.
 func foreignFile(dir string) (string, error) {
-	isMarked := marked(dir)
+	isMarked := claimed(dir)
 	var foreign string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) {
@@ -93,7 +97,7 @@ func (d *Dir) isOutput(dir string) bool {
 	if dir == d.Path {
 		return true
 	}
-	if !marked(dir) {
+	if !claimed(dir) {
 		return false
 	}
 	foreign, err := foreignFile(dir)

@@ -46,6 +46,17 @@ func Make(c *config.Config, profile string, selection result.Selection) ([]strin
 	return planned, nil
 }
 
+// WantsOwnProperties reports whether the selection takes in the invariants and
+// observations that the model declares in its own file, which no plan can name.
+func WantsOwnProperties(m config.Model, selection result.Selection) bool {
+	simulated := func(name string) bool {
+		return name == string(result.KindInvariant) || name == string(result.KindWitness)
+	}
+	return len(selection.Claims) == 0 &&
+		(len(selection.Models) == 0 || slices.Contains(selection.Models, m.Name)) &&
+		(len(selection.Only) == 0 || slices.ContainsFunc(selection.Only, simulated))
+}
+
 func everything(c *config.Config, profile string) []string {
 	var ids []string
 	for _, m := range c.Models {

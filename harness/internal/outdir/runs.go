@@ -1,0 +1,68 @@
+package outdir
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/surety/surety/internal/result"
+)
+
+func (d *Dir) file(name string) string { return filepath.Join(d.Path, name) }
+
+// Begin stores a run that has no results yet. It takes the place of the last
+// partial run, so that one's failures are put aside first.
+func (d *Dir) Begin(run result.Run) error {
+	if last, err := result.ReadFile(d.file(partialName)); err == nil && last.Failed() && !last.Stale(last.Input) {
+		if earlier, err := result.ReadFile(d.file(failuresName)); err == nil && earlier.Input == last.Input {
+			last = earlier.WithFailuresOf(last)
+		}
+		if err := result.WriteFile(d.file(failuresName), last); err != nil {
+			return err
+		}
+	}
+	return d.Save(run)
+}
+
+// Save stores a run in progress.
+func (d *Dir) Save(run result.Run) error { return result.WriteFile(d.file(partialName), run) }
+
+// Finish stores a run that has ended, and returns the file that holds it. A run
+// that is not full replaces only results that are known not to be full.
+func (d *Dir) Finish(run result.Run) (string, error) {
+	if err := d.Save(run); err != nil {
+		return "", err
+	}
+	partial, results := d.file(partialName), d.file(resultsName)
+	if !run.Full() {
+		old, err := result.ReadFile(results)
+		if replaceable := errors.Is(err, fs.ErrNotExist) || err == nil && !old.Full(); !replaceable {
+			return partial, nil
+		}
+	}
+	if err := os.Rename(partial, results); err != nil {
+		return "", err
+	}
+	return results, os.RemoveAll(d.file(failuresName))
+}
+
+// Load returns the results that stand, with every failure that later partial runs found.
+func (d *Dir) Load() (run result.Run, path string, err error) {
+	for _, name := range []string{resultsName, failuresName, partialName} {
+		switch stored, err := result.ReadFile(d.file(name)); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return result.Run{}, "", err
+		case path == "":
+			run, path = stored, d.file(name)
+		default:
+			run = run.WithFailuresOf(stored)
+		}
+	}
+	if path == "" {
+		return run, "", fmt.Errorf("there are no results in %s", d.Path)
+	}
+	return run, path, nil
+}
