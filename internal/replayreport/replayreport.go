@@ -24,7 +24,7 @@ const (
 	EnvSeed    = "SURETY_SEED"
 	EnvTrace   = "SURETY_TRACE"  // replay only this file, and give no Report
 	EnvDefect  = "SURETY_DEFECT" // the defect that the file in EnvTrace is a counterexample of
-	EnvOut     = "SURETY_OUT"    // folder for saved traces
+	EnvOut     = "SURETY_OUT"    // folder for saved traces; one in the cache if unset
 )
 
 // Report says what a replay that passed has done.
@@ -73,6 +73,19 @@ type Failure struct {
 
 // maxEncoded keeps an attribute's line under 4,096 bytes, past which `go test -json` passes it on as plain output.
 const maxEncoded = 3500
+
+// Shortened returns the report cut down until it fits in an attribute: first without
+// Actions, and then with the last of Uncompared counted, not named.
+func (r Report) Shortened() Report {
+	if len(Encode(r)) > maxEncoded {
+		r.Actions = nil
+	}
+	all := r.Uncompared
+	for kept := len(all) / 2; len(Encode(r)) > maxEncoded && len(r.Uncompared) > 1; kept /= 2 {
+		r.Uncompared = append(all[:kept:kept], fmt.Sprintf("%d more", len(all)-kept))
+	}
+	return r
+}
 
 // Shortened returns the failure cut down until it fits in an attribute. The test's output has it in full.
 func (f Failure) Shortened() Failure {

@@ -46,6 +46,8 @@ func decode(v Value, to reflect.Value) error {
 		return decodeRecord(v, to)
 	case kind == reflect.Map && (v.kind == KindMap || v.kind == KindSet && isSetType(t)):
 		return decodeMap(v, to)
+	case kind == reflect.Slice && v.kind == KindMap:
+		return decodeSequence(asPairs(v), to)
 	case kind == reflect.Slice && v.kind == KindSet, isSequence(v, t):
 		return decodeSequence(v, to)
 	}

@@ -89,6 +89,8 @@ func (d *differ) same(want Value, got reflect.Value) (bool, error) {
 		return d.sameSetAsMap(want, got)
 	case kind == reflect.Slice && want.kind == KindSet:
 		return d.sameSetAsSlice(want, got)
+	case kind == reflect.Slice && want.kind == KindMap:
+		return d.sameSetAsSlice(asPairs(want), got)
 	case isSequence(want, t):
 		return d.sameSequence(want, got)
 	}

@@ -95,7 +95,7 @@ func (d *differ) sameSetAsSlice(want Value, got reflect.Value) (bool, error) {
 	if got.Len() != len(items) {
 		return d.verdict(false, want, got)
 	}
-	// Items are distinct, so no element matches two of them: finding each is enough.
+	// Items are distinct and of one type, so no element matches two of them: finding each is enough.
 	// The search goes on from the last match, which is one comparison each for a sorted slice.
 	var quiet differ
 	next := 0

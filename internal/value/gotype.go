@@ -104,6 +104,15 @@ func asOption(v Value) (payload Value, some, ok bool) {
 	return payload, tag == "Some", ok && (tag == "Some" || tag == "None" && IsUnit(payload))
 }
 
+// asPairs returns a map as the set of its (key, value) tuples, for keys that a Go map cannot have.
+func asPairs(m Value) Value {
+	pairs := make([]Value, len(Entries(m)))
+	for i, e := range Entries(m) {
+		pairs[i] = Tuple(e.Key, e.Value)
+	}
+	return collection(KindSet, pairs)
+}
+
 // asText returns what a Go string holds for v: a string, or the tag of a variant without a payload.
 func asText(v Value) (string, bool) {
 	if v.kind == KindStr {

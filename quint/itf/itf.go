@@ -28,7 +28,8 @@ import "github.com/surety/surety/internal/value"
 //	list           slice, or array of the same length
 //	tuple          struct (fields in order), array or slice
 //	set            map[T]bool, map[T]struct{} or slice
-//	map            map; keys that are tuples or records become structs or arrays
+//	map            map, where keys that are tuples or records become structs or
+//	               arrays; for any key, a slice of struct{ Key K; Value V }
 //	record         struct with exactly the record's fields, matched by an
 //	               `itf:"name"` tag or by name in any case; `itf:"-"` skips a Go field
 //	variant        struct{ Tag string; Value T }, where Value stays zero if the
