@@ -89,6 +89,9 @@ func (w *walk) steps() {
 	if err != nil {
 		w.t.fail(setupFailure(err))
 	}
+	if w.index == 0 && w.defect == "" {
+		w.handled = slices.Sorted(maps.Keys(d.actions))
+	}
 	for i := 0; i < len(w.States) && !w.t.Failed() && !w.first.precedes(w.index); i++ {
 		w.t.step.Store(int64(i))
 		w.markProgress()

@@ -19,6 +19,8 @@ type engine struct {
 	newDriver func(testing.TB) (driver, error)
 	// init is the name of the model's initial action.
 	init string
+	// handled names the actions of the first path's driver. Only that path's goroutine writes it.
+	handled []string
 	// late holds a failure that a driver's goroutine reported after its path had ended.
 	late atomic.Pointer[failure]
 }

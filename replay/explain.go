@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/surety/surety/internal/cache"
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/replayreport"
@@ -76,16 +77,12 @@ func (s *session) save(p path) (string, error) {
 	return file, renameio.WriteFile(file, content.Bytes(), 0o644, renameio.WithTempDir(dir))
 }
 
+// traceDir is outside the checkout unless asked otherwise: a failing test must not change its own input.
 func (s *session) traceDir() (string, error) {
 	if out := os.Getenv(replayreport.EnvOut); out != "" {
 		return s.resolve(out), os.MkdirAll(s.resolve(out), 0o755)
 	}
-	out := filepath.Join(s.root, ".surety")
-	dir := filepath.Join(out, "traces")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", err
-	}
-	return dir, renameio.WriteFile(filepath.Join(out, ".gitignore"), []byte("*\n"), 0o644, renameio.WithTempDir(out))
+	return cache.Dir("replay")
 }
 
 // command returns a shell command that replays one saved trace from any folder.

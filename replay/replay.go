@@ -38,6 +38,7 @@ import (
 type Driver[S any] struct {
 	// Actions makes the call that each of the model's actions stands for.
 	// "init" may be left out if a fresh driver already is in the initial state.
+	// An action that neither the model nor one of its defects has is an error.
 	//
 	// An error means that the driver could not do its job, and proves nothing
 	// about the code. A refusal that the model foresees belongs in the state.

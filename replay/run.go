@@ -46,7 +46,7 @@ func run(t *testing.T, name string, e *engine) {
 	if f != nil {
 		s.fail(t, f)
 	}
-	t.Attr(replayreport.KeyReport, replayreport.Encode(report))
+	t.Attr(replayreport.KeyReport, replayreport.Encode(report.Shortened()))
 	t.Logf("replayed %d steps in %d distinct traces of %d sampled, and diverged from %d counterexamples",
 		report.Steps, report.Distinct, report.Traces, report.Counterexamples)
 	if len(report.Uncompared) > 0 {
@@ -99,9 +99,28 @@ func (s *session) replayModel(ctx context.Context, e *engine) (replayreport.Repo
 	if err != nil {
 		return replayreport.Report{}, setupFailure(err)
 	}
-	report, f := e.conform(m.Actions(), m.Traces(ctx), counterexamples(s.model.Defects, func(d config.Defect) ([]*itf.Trace, error) {
-		return m.Counterexamples(ctx, d)
-	}))
+	report, f := e.conform(spec{
+		actions: m.Actions(),
+		traces:  m.Traces(ctx),
+		counterexamples: counterexamples(s.model.Defects, func(d config.Defect) ([]*itf.Trace, error) {
+			return m.Counterexamples(ctx, d)
+		}),
+		defectActions: func() ([]string, error) { return s.defectActions(ctx) },
+	})
 	report.Model, report.Digest, report.Profile, report.Seed = s.model.Name, m.Digest(), s.profile, s.seed
 	return report, f
+}
+
+func (s *session) defectActions(ctx context.Context) ([]string, error) {
+	var actions []string
+	for _, d := range s.model.Defects {
+		defective := s.model
+		defective.Step = d.Step
+		m, err := quint.Open(ctx, s.root, defective, s.model.Bounds(s.profile), s.seed)
+		if err != nil {
+			return nil, err
+		}
+		actions = append(actions, m.Actions()...)
+	}
+	return actions, nil
 }
