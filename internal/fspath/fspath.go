@@ -21,7 +21,12 @@ func Real(base, path string) string {
 		return resolved
 	}
 	parent, name := filepath.Split(strings.TrimRight(path, "/"))
-	return filepath.Join(Real("/", parent), name)
+	path = filepath.Join(Real("/", parent), name)
+	// A ".." may have led out of the part that is missing, and on to a symlink.
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
 }
 
 // Within reports whether a real path is dir or lies below it. It compares files, so another case

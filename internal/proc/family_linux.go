@@ -2,7 +2,6 @@ package proc
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -76,7 +75,10 @@ type member struct {
 	group int
 }
 
-// processesByParent reads /proc. A process that ends meanwhile is left out.
+// threadsField is where a stat file has the number of threads, counted from the state.
+const threadsField = 17
+
+// processesByParent reads /proc. A process that has ended, or ends meanwhile, is left out.
 func processesByParent() map[int][]member {
 	children := map[int][]member{}
 	entries, _ := os.ReadDir("/proc")
@@ -91,12 +93,19 @@ func processesByParent() map[int][]member {
 		if open < 0 || closing < open {
 			continue
 		}
-		var state string
-		var parent, group int
-		if _, err := fmt.Sscan(string(stat[closing+1:]), &state, &parent, &group); err == nil {
-			name := strings.ToValidUTF8(string(stat[open+1:closing]), "?")
-			children[parent] = append(children[parent], member{Process{pid, name}, group})
+		fields := strings.Fields(string(stat[closing+1:]))
+		if len(fields) <= threadsField {
+			continue
 		}
+		parent, _ := strconv.Atoi(fields[1])
+		group, _ := strconv.Atoi(fields[2])
+		// A zombie has ended, unless only its first thread has. One of this process's own stays until
+		// it is reaped: it may have forked after the listing was read.
+		if fields[0] == "Z" && fields[threadsField] == "1" && parent != os.Getpid() {
+			continue
+		}
+		name := strings.ToValidUTF8(string(stat[open+1:closing]), "?")
+		children[parent] = append(children[parent], member{Process{pid, name}, group})
 	}
 	return children
 }

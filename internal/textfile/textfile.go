@@ -44,7 +44,7 @@ func Decode(raw []byte, limit Limit) ([]byte, error) {
 	if int64(len(raw)) > limit.MiB<<20 {
 		return nil, fmt.Errorf("larger than the %s limit of %d MiB", limit.Name, limit.MiB)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
 	if err != nil {
 		return nil, fmt.Errorf("save it as UTF-8: %w", err)
 	}

@@ -3,6 +3,7 @@ package decide
 import (
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/surety/surety/gate/internal/reason"
@@ -68,6 +69,7 @@ func wrongIdentity(check Check, r *receipt.Receipt, dir string) reasons {
 	var found reasons
 	found.add(r.Label != check.Label, reason.WrongLabel)
 	movedTogether := r.Schema == receipt.Schema && path.Join(dir, r.CwdFromReceipt) == check.Cwd
+	movedTogether = movedTogether && endsAlike(r.Cwd, r.CwdFromReceipt)
 	found.add(r.Cwd != check.Cwd && !movedTogether, reason.WrongCwd)
 	found.add(!slices.Equal(r.Command.Argv(), check.Argv), reason.WrongCommand)
 	switch {
@@ -84,6 +86,12 @@ func wrongIdentity(check Check, r *receipt.Receipt, dir string) reasons {
 	}
 	found.add(r.AllowDaemons && !check.AllowDaemons, reason.UndeclaredAllowDaemons)
 	return found
+}
+
+// endsAlike reports whether a relative path can lead to an absolute one. If a receipt's two
+// spellings of its working directory cannot be the same place, no move explains the difference.
+func endsAlike(absolute, relative string) bool {
+	return strings.HasSuffix(absolute, path.Join("/", relative))
 }
 
 // wrongOutcome is how the run falls short of a clean exit, in time, on unchanged input.

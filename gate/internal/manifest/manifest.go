@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"github.com/surety/surety/gate/internal/decide"
@@ -63,7 +61,7 @@ func Load(path string) (*Manifest, *Error) {
 
 // Parse reads a manifest's text. Keys that it does not know are left for other tools.
 func Parse(text []byte, root string) (*Manifest, *Error) {
-	if err := json.Unmarshal(text, new(jsontext.Value)); err != nil {
+	if err := checkSyntax(text); err != nil {
 		return nil, &Error{Code: reason.ManifestUnreadable, Detail: err.Error()}
 	}
 	checks := gjson.ParseBytes(text).Map()["checks"]

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/reason"
@@ -86,13 +88,42 @@ func (r *recorder) explainFailure(code reason.Code) string {
 	case reason.InputTouched:
 		touched := decide.NotAllowed(r.req.Check, r.run.Touched)
 		return fmt.Sprintf("written during the run, though they ended identical: %s; if that is meant, pass %s",
-			plain.List(touched), plain.Command("--allow-rewrite", globFor(touched[0])))
+			plain.List(touched), allowRewrite(touched))
+	case reason.InputStateUnavailable:
+		if after != nil {
+			return "HEAD names no commit after the run"
+		}
 	}
 	return ""
 }
 
-// globFor is a glob that matches only this path.
-var globFor = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`).Replace
+// allowRewrite is the flags that allow these paths, if they are few enough to spell out.
+func allowRewrite(paths []string) string {
+	const most = 10
+	if len(paths) > most {
+		return "--allow-rewrite GLOB"
+	}
+	var flags []string
+	for _, path := range paths {
+		flags = append(flags, "--allow-rewrite", globFor(path))
+	}
+	return plain.Command(flags...)
+}
+
+// globFor is a glob for this path that can be printed and typed: ? stands for what cannot.
+func globFor(path string) string {
+	var glob strings.Builder
+	for _, r := range path {
+		switch {
+		case r == utf8.RuneError || !unicode.IsPrint(r):
+			r = '?'
+		case strings.ContainsRune(`\*?[]{}`, r):
+			glob.WriteByte('\\')
+		}
+		glob.WriteRune(r)
+	}
+	return glob.String()
+}
 
 func union(lists ...[]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))

@@ -76,6 +76,9 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		r.launch(ctx, folder)
 	}
 	r.run.Interrupted = proc.Interrupted(ctx)
+	if r.run.Child == nil && ctx.Err() != nil {
+		r.run.Interrupted = true // the caller's deadline is no fault of the input
+	}
 	if folder != nil {
 		r.run.Logs = folder.closeLogs()
 	}

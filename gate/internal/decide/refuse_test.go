@@ -1,0 +1,44 @@
+package decide_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/reason"
+	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/internal/tree"
+)
+
+// Everything is wrong at first, and each row mends the fault that it expects.
+func TestRefusalsComeInOrder(t *testing.T) {
+	commit, some := strings.Repeat("a", 40), []string{"a.txt"}
+	check := decide.Check{Mode: receipt.Committed, Identity: "main"}
+	input := &tree.Snapshot{Filtered: some, Flagged: some, Gitlinks: some, Staged: some, Mismatched: some, Untracked: some}
+	seen := decide.Preflight{
+		CheckoutFault: reason.NotAGitCheckout, OutDirInside: true, InputFault: reason.GitQueryFailed, ExecutableFault: reason.ExecutableNotFound,
+	}
+	for _, step := range []struct {
+		want reason.Code
+		mend func()
+	}{
+		{"expected-sha-not-full-hex", func() { check.Identity = commit }},
+		{"not-a-git-checkout", func() { seen.CheckoutFault = "" }},
+		{"out-dir-inside-input", func() { seen.OutDirInside = false }},
+		{"git-query-failed", func() { seen.Input, seen.InputFault = input, "" }},
+		{"content-filters-unsupported", func() { input.Filtered = nil }},
+		{"head-mismatch", func() { input.Head = commit }},
+		{"index-flags-unsupported", func() { input.Flagged = nil }},
+		{"submodules-unsupported", func() { input.Gitlinks = nil }},
+		{"dirty-input", func() { input.Staged = nil }},
+		{"dirty-input", func() { input.Mismatched = nil }},
+		{"dirty-input", func() { input.Untracked = nil }},
+		{"executable-not-found", func() { seen.ExecutableFault = "" }},
+	} {
+		assert.Equal(t, step.want, decide.Refusal(check, seen))
+		step.mend()
+	}
+	assert.Empty(t, decide.Refusal(check, seen))
+}
