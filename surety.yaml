@@ -1,0 +1,1 @@
+include: [models/models.yaml]
