@@ -28,8 +28,8 @@ func (e *executor) open(m config.Model) (*quint.Model, error) {
 }
 
 // warm has Quint write the traces that the model's replay reads, so that no test's
-// deadline covers that work. Only a model that cannot be opened is an error: the
-// replay itself reports any trouble with traces.
+// deadline covers that work. Without traces a replay could say nothing about the
+// code, so that is an error. Without a counterexample it can still show a divergence.
 func (e *executor) warm(m config.Model) error {
 	return e.warmed.get(m.Name, func() error {
 		model, err := e.open(m)
@@ -39,7 +39,8 @@ func (e *executor) warm(m config.Model) error {
 		var all sync.WaitGroup
 		all.Go(func() {
 			e.onCore(func() {
-				for range model.Traces(e.ctx) { //nolint:revive // Asking for a trace is what has it written.
+				for _, failure := range model.Traces(e.ctx) {
+					err = failure
 				}
 			})
 		})
@@ -47,7 +48,7 @@ func (e *executor) warm(m config.Model) error {
 			all.Go(func() { e.onCore(func() { _, _ = model.Counterexamples(e.ctx, defect) }) })
 		}
 		all.Wait()
-		return nil
+		return err
 	})
 }
 

@@ -137,7 +137,9 @@ func (d *decoder) decodeByKind(node ast.Node, pos Pos, name string, target refle
 		return nil
 	default:
 		text, ok := scalarText(node)
-		if !ok {
+		if node.Type() == ast.NullType {
+			return pos.errorf("%s has no value", name)
+		} else if !ok {
 			return pos.errorf("%s must be text; if it is meant as text, quote it", name)
 		}
 		target.SetString(text)

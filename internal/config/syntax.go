@@ -2,6 +2,8 @@ package config
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -21,7 +23,7 @@ func parse(file, text string) (ast.Node, error) {
 	// The decoder reports duplicate keys, with both lines.
 	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		return nil, at(file, syntax.GetToken()).errorf("invalid YAML: %s", syntax.GetMessage())
+		return nil, at(file, syntax.GetToken()).errorf("invalid YAML: %s%s", syntax.GetMessage(), invisibleCause(text))
 	} else if err != nil {
 		return nil, Pos{File: file}.errorf("invalid YAML: %v", err)
 	}
@@ -36,6 +38,15 @@ func parse(file, text string) (ast.Node, error) {
 		body = doc.Body
 	}
 	return body, nil
+}
+
+// invisibleCause points at a no-break space, which comes with pasted text and looks like the space that YAML needs.
+func invisibleCause(text string) string {
+	before, _, found := strings.Cut(text, "\u00a0")
+	if !found {
+		return ""
+	}
+	return fmt.Sprintf("; line %d has a no-break space (U+00A0)", 1+strings.Count(before, "\n"))
 }
 
 // checkTokens bounds nesting before the parser, which recurses, sees the file.

@@ -17,7 +17,7 @@ const maxFaults = 20
 
 var (
 	// An id is safe in a result id, a file name and a command line.
-	idForm    = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,199}$`)
+	idForm    = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{0,199}$`)
 	quintName = regexp.MustCompile(`^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$`)
 	buildTag  = regexp.MustCompile(`^[\pL\pN_.]+$`)
 

@@ -19,7 +19,7 @@ const (
 	resultsName = "results.json"
 	// partialName holds a run in progress, and a partial run that may not replace a full one.
 	partialName = "partial.json"
-	// failuresName holds what partial runs have found since the last full one.
+	// failuresName holds the last full run with the failures that partial runs have found since.
 	failuresName = "failures.json"
 	lockName     = "check.lock"
 	tracesName   = "traces"

@@ -15,15 +15,21 @@ func (d *Dir) file(name string) string { return filepath.Join(d.Path, name) }
 // Begin stores a run that has no results yet. It takes the place of the last
 // partial run, so that one's failures are put aside first.
 func (d *Dir) Begin(run result.Run) error {
-	if last, err := result.ReadFile(d.file(partialName)); err == nil && last.Failed() && !last.Stale(last.Input) {
-		if earlier, err := result.ReadFile(d.file(failuresName)); err == nil && earlier.Input == last.Input {
-			last = earlier.WithFailuresOf(last)
-		}
-		if err := result.WriteFile(d.file(failuresName), last); err != nil {
-			return err
-		}
+	if err := d.keepFailures(); err != nil {
+		return err
 	}
 	return d.Save(run)
+}
+
+// keepFailures keeps only what bears on the results that stand: a failure on another tree does not.
+func (d *Dir) keepFailures() error {
+	last, lastErr := result.ReadFile(d.file(partialName))
+	if lastErr == nil && last.Failed() {
+		if stands, _, err := d.Load(); err == nil {
+			return result.WriteFile(d.file(failuresName), stands)
+		}
+	}
+	return nil
 }
 
 // Save stores a run in progress.

@@ -1,0 +1,44 @@
+package harness
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/result"
+)
+
+func TestAReplayPassesOnlyWithAReportOfThisRunsTraces(t *testing.T) {
+	want := wantedReplay{model: "lease", digest: "D", profile: "ci", seed: "1", traces: 10, defects: 2}
+	reported := func(change func(*replayreport.Report)) gotest.Run {
+		report := replayreport.Report{Model: "lease", Digest: "D", Profile: "ci", Seed: "1", Traces: 10, Distinct: 9, Steps: 90, Counterexamples: 2}
+		change(&report)
+		return gotest.Run{Status: gotest.Passed, Attrs: []gotest.Attr{{Key: replayreport.KeyReport, Value: replayreport.Encode(report)}}}
+	}
+	good := reported(func(*replayreport.Report) {})
+	r := replayResult(want, good)
+	assert.Equal(t, result.Pass, r.Outcome)
+	assert.Equal(t, 90, r.Counts["steps"])
+	assert.Equal(t, result.Fail, replayResult(want, gotest.Run{Status: gotest.Failed, Attrs: good.Attrs}).Outcome)
+
+	for reason, run := range map[string]gotest.Run{
+		"must call replay.Run": {Status: gotest.Passed},
+		"was skipped":          {Status: gotest.Skipped, Attrs: good.Attrs},
+		"timed out":            {Reason: "timed out", Attrs: good.Attrs},
+		"reported a failure":   {Status: gotest.Passed, Attrs: []gotest.Attr{good.Attrs[0], {Key: replayreport.KeyFailure}}},
+		"no replay of lease":   reported(func(r *replayreport.Report) { r.Model = "other" }),
+		"another version":      reported(func(r *replayreport.Report) { r.Digest = "other" }),
+		"the profile":          reported(func(r *replayreport.Report) { r.Profile = "nightly" }),
+		"the seed":             reported(func(r *replayreport.Report) { r.Seed = "2" }),
+		"only a subset":        reported(func(r *replayreport.Report) { r.Subset = true }),
+		"9 traces, not 10":     reported(func(r *replayreport.Report) { r.Traces = 9 }),
+		"for 2 defects":        reported(func(r *replayreport.Report) { r.Counterexamples = 1 }),
+		"report is invalid":    reported(func(r *replayreport.Report) { r.Steps = 0 }),
+	} {
+		r := replayResult(want, run)
+		assert.Equal(t, result.Inconclusive, r.Outcome, reason)
+		assert.Contains(t, r.Reason, reason)
+	}
+}
