@@ -1,1 +1,1 @@
-include: [models/models.yaml]
+include: [models/models.yaml, mutants/mutants.yaml, claims/claims.yaml]
