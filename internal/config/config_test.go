@@ -107,7 +107,7 @@ func TestEverySectionIsOptional(t *testing.T) {
 func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ old, wrong, want string }{
 		{"invariants:", "invariant:", `:4: unknown key "invariant"; the nearest is "invariants"`},
-		{"samples: 2000}", "sampels: 2000}", `:8: unknown key "sampels"; the nearest is "samples"`},
+		{"samples: 2000}", "sample: 2000}", `:8: unknown key "sample"; the nearest is "samples"`},
 		{"    tags: [slow]", "    name: again", `:7: duplicate key "name", first on line 2`},
 		{"samples: 2000}", "samples: 0}", ":8: samples must be a whole number"},
 		{"samples: 2000}", "samples: 010}", ":8: samples must be a whole number"},

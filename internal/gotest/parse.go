@@ -182,12 +182,11 @@ func (p *Parser) end(e event, status Status) {
 
 // output joins the pieces into which test2json cuts a long line.
 func (p *Parser) output(pkg *Package, e event) {
-	line := append(p.printed[pkg], e.Output...)
-	if strings.HasSuffix(e.Output, "\n") || len(line) > maxLine {
+	p.printed[pkg] = append(p.printed[pkg], e.Output...)
+	if line := p.printed[pkg]; strings.HasSuffix(e.Output, "\n") || len(line) > maxLine {
 		p.printedLine(pkg, e.Test, string(line))
-		line = nil
+		p.printed[pkg] = nil
 	}
-	p.printed[pkg] = line
 }
 
 func (p *Parser) printedLine(pkg *Package, testName, line string) {

@@ -84,7 +84,7 @@ func (r *reading) addPaths(ctx context.Context, root string, paths []string) err
 // addNested reads the files below every path of r that proved to be a
 // directory, to any depth. Git lists another repository as one such path.
 func (r *reading) addNested(ctx context.Context, root string, opts Options) error {
-	for i := 0; i < len(r.files); i++ { // r.files grows on the way.
+	for i := 0; i < len(r.files); i++ { //nolint:intrange // r.files grows on the way.
 		if r.files[i].kind != directory {
 			continue
 		}
