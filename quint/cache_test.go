@@ -113,3 +113,11 @@ func TestQuintThatDoesNotFinishSaysNothingAboutTheModel(t *testing.T) {
 		})
 	}
 }
+
+func TestQuintsOwnSettingsDoNotReachIt(t *testing.T) {
+	t.Setenv("QUINT_RETRY_NONDET_SMALLER_THAN", "0")
+	coldCache(t, `echo "Error: retry=${QUINT_RETRY_NONDET_SMALLER_THAN-unset}" >&2; exit 1`)
+	m := declare("traps.qnt", "")
+	_, err := quint.Open(t.Context(), "testdata", m, m.CI, "1")
+	assert.ErrorContains(t, err, "retry=unset")
+}

@@ -135,3 +135,7 @@ func (e evaluator) Starts(state itf.State) (bool, error) {
 func (e evaluator) Allows(step string, from, to itf.State) (bool, error) {
 	return e.program.Allows(step, from.Vars, eval.Step{Action: to.Action, Picks: to.Picks, Next: to.Vars})
 }
+
+func (e evaluator) Leads(step string, from, to itf.State) (bool, error) {
+	return e.program.Leads(step, from.Vars, eval.Step{Picks: to.Picks, Next: to.Vars})
+}

@@ -232,6 +232,23 @@ func TestDefectsThatShowNothing(t *testing.T) {
 	}
 }
 
+func TestADefectThatOnlyRenamesTheStepShowsNothing(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir()
+	write(t, root, "m.qnt", `module m {
+		var x: int
+		action init = x' = 0
+		action step = x' = x + 1
+		action stepRenamed = step
+		val small = x < 3 }`)
+	m := declare("m.qnt", "")
+	model, err := quint.Open(t.Context(), root, m, m.CI, "1")
+	require.NoError(t, err)
+	r := model.Defect(t.Context(), config.Defect{Step: "stepRenamed", Breaks: "small"})
+	assert.Equal(t, result.Fail, r.Outcome)
+	assert.Contains(t, r.Reason, "without the defect")
+}
+
 // BenchmarkWarm is the cost of a check that finds all it needs in the cache.
 func BenchmarkWarm(b *testing.B) {
 	m := declare("lease.qnt", "")

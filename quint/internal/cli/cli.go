@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/surety/surety/internal/pins"
@@ -54,6 +55,11 @@ func (c Call) args(report string) []string {
 	return args
 }
 
+// environment leaves out Quint's own settings: they change what a seed gives, and are in no cache key.
+func environment() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "QUINT_") })
+}
+
 // Run makes the call. An error means that Quint could not be installed or started; how it ended
 // is in the output, for the caller to judge.
 func Run(ctx context.Context, call Call) (Output, error) {
@@ -96,6 +102,7 @@ func Run(ctx context.Context, call Call) (Output, error) {
 	out.Exit, err = proc.Run(ctx, proc.Spec{
 		Args:    slices.Concat(quint, call.args(report)),
 		Dir:     call.Dir,
+		Env:     environment(),
 		Stdout:  stdout,
 		Stderr:  stderr,
 		Timeout: call.Timeout,

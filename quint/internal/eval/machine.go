@@ -46,7 +46,7 @@ type Machine struct {
 	found successors
 
 	search  search
-	wanted  Transition
+	wanted  Transition // any action and picks will do if Action is zero
 	matched bool
 	skipped ir.ID // a nondet whose set was too large to try in full
 }
@@ -81,17 +81,29 @@ func (m *Machine) Successors(a *Action, state []Word) (list []Transition, err er
 // quick, and can confirm a pick from a set that is too large to enumerate.
 func (m *Machine) Allows(a *Action, state []Word, t Transition) (allowed bool, err error) {
 	defer m.catch(&err)
+	if !m.seek(a, state, t) && m.skipped != 0 {
+		m.at = m.skipped
+		panic(store.TooLarge)
+	}
+	return m.matched, nil
+}
+
+// Leads reports whether t.Next is among the successors, under any action name and picks. From a set
+// that is too large to enumerate it tries only t's pick.
+func (m *Machine) Leads(a *Action, state []Word, t Transition) (leads bool, err error) {
+	defer m.catch(&err)
+	t.Action = 0
+	return m.seek(a, state, t), nil
+}
+
+func (m *Machine) seek(a *Action, state []Word, t Transition) bool {
 	m.wanted, m.matched, m.skipped = t, false, 0
 	m.take(a, state, searchRecorded)
 	if !m.matched {
 		// A pick may have been erased, or hidden by another of the same name.
 		m.take(a, state, searchFeasible)
 	}
-	if !m.matched && m.skipped != 0 {
-		m.at = m.skipped
-		panic(store.TooLarge)
-	}
-	return m.matched, nil
+	return m.matched
 }
 
 func (m *Machine) begin(e entry, state []Word) {
@@ -137,7 +149,8 @@ func (m *Machine) finish() {
 	switch {
 	case m.search == searchAll:
 		m.found.add(action, m.pickRecord(), m.next)
-	case action == m.wanted.Action && slices.Equal(m.next, m.wanted.Next) && m.pickRecord() == m.wanted.Picks:
+	case !slices.Equal(m.next, m.wanted.Next):
+	case m.wanted.Action == 0, action == m.wanted.Action && m.pickRecord() == m.wanted.Picks:
 		m.matched = true
 	}
 }

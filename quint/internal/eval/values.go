@@ -61,11 +61,24 @@ func (p *Program) Successors(step string, s State) ([]Step, error) {
 func (p *Program) AllowsInitial(to Step) (bool, error) {
 	m := p.machines.Get().(*Machine)
 	defer p.machines.Put(m)
-	return m.allowsStep(p.init, nil, to)
+	t, err := m.ImportStep(to)
+	if err != nil {
+		return false, err
+	}
+	return m.Allows(p.init, nil, t)
 }
 
 // Allows reports whether to is among the successors of s. See [Machine.Allows].
 func (p *Program) Allows(step string, s State, to Step) (bool, error) {
+	return p.ask((*Machine).Allows, step, s, to)
+}
+
+// Leads reports whether step gets from s to the state of to, by whatever name. See [Machine.Leads].
+func (p *Program) Leads(step string, s State, to Step) (bool, error) {
+	return p.ask((*Machine).Leads, step, s, to)
+}
+
+func (p *Program) ask(question func(*Machine, *Action, []Word, Transition) (bool, error), step string, s State, to Step) (bool, error) {
 	a, err := p.Action(step)
 	if err != nil {
 		return false, err
@@ -76,7 +89,11 @@ func (p *Program) Allows(step string, s State, to Step) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return m.allowsStep(a, state, to)
+	t, err := m.ImportStep(to)
+	if err != nil {
+		return false, err
+	}
+	return question(m, a, state, t)
 }
 
 func (m *Machine) steps(a *Action, state []Word) ([]Step, error) {
@@ -89,14 +106,6 @@ func (m *Machine) steps(a *Action, state []Word) ([]Step, error) {
 		steps[i] = m.program.ExportStep(t)
 	}
 	return steps, nil
-}
-
-func (m *Machine) allowsStep(a *Action, state []Word, to Step) (bool, error) {
-	t, err := m.ImportStep(to)
-	if err != nil {
-		return false, err
-	}
-	return m.Allows(a, state, t)
 }
 
 // Import returns the words of a state, which must have exactly the program's variables.

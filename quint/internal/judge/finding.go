@@ -69,7 +69,8 @@ func (s Survey) Witness(name string) Finding {
 }
 
 // Defect judges the search for a violation of req's one invariant under req's step. Sound names the
-// model's own step: a path that it takes too is no evidence of what the defect adds.
+// model's own step: states that it goes through too, under whatever action names, are no evidence of
+// what the defect adds.
 func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) Finding {
 	breaks := req.Invariants[0]
 	s := Examine(e, init, req, nil, b)
@@ -85,7 +86,7 @@ func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) F
 		}
 	}
 	for i := 1; i < len(path.States); i++ {
-		ok, err := e.Allows(sound, path.States[i-1], path.States[i])
+		ok, err := e.Leads(sound, path.States[i-1], path.States[i])
 		if err != nil {
 			return Unknown(fmt.Errorf("cannot evaluate %s: %w", sound, err))
 		}

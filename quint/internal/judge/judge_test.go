@@ -29,6 +29,10 @@ func (counter) Allows(step string, from, to itf.State) (bool, error) {
 	return x(to) == x(from)+1 || step == "leap" && x(to) == x(from)+2, nil
 }
 
+func (c counter) Leads(step string, from, to itf.State) (bool, error) {
+	return c.Allows(step, from, to)
+}
+
 func (counter) Holds(name string, s itf.State) (bool, error) {
 	if name == "partial" && x(s) == 3 {
 		return false, errors.New("division by zero")

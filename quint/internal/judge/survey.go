@@ -22,6 +22,8 @@ type Evaluator interface {
 	Starts(state itf.State) (bool, error)
 	// Allows reports whether the step action leads from one state to the other, with its action and picks.
 	Allows(step string, from, to itf.State) (bool, error)
+	// Leads is Allows, whatever the action and the picks.
+	Leads(step string, from, to itf.State) (bool, error)
 }
 
 // errDisagree begins every reason that blames neither the model nor the bounds.
