@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/replayreport"
-	"github.com/surety/surety/quint/itf"
 )
 
 // Where these tests sleep or hang, synctest simulates the time.
@@ -101,22 +100,4 @@ func TestOnlyTheEndOfALongLogIsKept(t *testing.T) {
 	require.NotNil(t, f)
 	assert.Len(t, f.log, maxLog)
 	assert.True(t, strings.HasSuffix(f.log, "end\n"))
-}
-
-// BenchmarkReplay shows what a replay adds to the driver's own calls.
-func BenchmarkReplay(b *testing.B) {
-	const count, steps = 1000, 20
-	traces := make([]*itf.Trace, count)
-	for i := range traces {
-		ns := make([]int, steps)
-		for j := range ns {
-			ns[j] = (i + 1) * (j % 4)
-		}
-		traces[i] = adding(ns...)
-	}
-	for b.Loop() {
-		_, f := counterEngine(b, sound).conform(specOf(traces...))
-		require.Nil(b, f)
-	}
-	b.ReportMetric(float64(b.N*count*steps)/b.Elapsed().Seconds(), "steps/s")
 }

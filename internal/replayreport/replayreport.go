@@ -82,7 +82,7 @@ func (r Report) Shortened() Report {
 	}
 	all := r.Uncompared
 	for kept := len(all) / 2; len(Encode(r)) > maxEncoded && len(r.Uncompared) > 1; kept /= 2 {
-		r.Uncompared = append(all[:kept:kept], fmt.Sprintf("%d more", len(all)-kept))
+		r.Uncompared = slices.Concat(all[:kept], []string{fmt.Sprintf("%d more", len(all)-kept)})
 	}
 	return r
 }

@@ -182,6 +182,13 @@ func TestEachLimitIsExact(t *testing.T) {
 	}
 }
 
+func TestUndeclaredVariablesCountAgainstTheLimit(t *testing.T) {
+	l := defaultLimits
+	l.variables = 1
+	_, err := read(strings.NewReader(holding(`1,"y":2`)), l)
+	require.ErrorContains(t, err, "over the variable limit")
+}
+
 func TestReadFileNamesTheFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "t.itf.json")
 	_, err := ReadFile(file)
