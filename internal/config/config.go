@@ -33,6 +33,8 @@ type Config struct {
 	Root string
 	// Digest changes whenever the text of any config file does.
 	Digest      string
+	Checks      []Check
+	Policy      Policy
 	Models      []Model
 	Mutants     []Mutant
 	Assumptions []Assumption
