@@ -79,6 +79,8 @@ module shapes {
     both(done, reset),
     all { isIdle, finish(0) },
     if (isIdle) finish(2) else reset,
+    all { { nondet lost = 0.to(1).oneOf() finish(lost) }, any { done } },
+    all { { nondet same = 0.to(1).oneOf() finish(same) }, { nondet same = Set(7).oneOf() done } },
     { action local = job' = Done(1); all { job == Idle, local } },
     { nondet none = Set().oneOf() finish(none) },
     { nondet p = tuples(Bool, 0.to(1)).oneOf() all { p._1, done, finish(p._2) } },
