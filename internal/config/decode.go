@@ -2,12 +2,11 @@ package config
 
 import (
 	"reflect"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/token"
 )
 
 // maxExpanded bounds a file as it would be with every alias written out.
@@ -90,6 +89,17 @@ func (d *decoder) decode(node ast.Node, name string, target reflect.Value) error
 	case *include:
 		t.pos = pos
 		return d.decode(node, name, reflect.ValueOf(&t.path).Elem())
+	case *declaredPolicy:
+		t.pos = pos
+		return d.decode(node, name, reflect.ValueOf(&t.Policy).Elem())
+	case *Word:
+		if !isText {
+			if _, scalar := node.(ast.ScalarNode); !scalar || node.GetToken().Type == token.ImplicitNullType {
+				return pos.errorf("%s must be one word; if it is empty or meant as text, quote it", name)
+			}
+			text = node.GetToken().Value
+		}
+		*t = Word(text)
 	case *time.Duration:
 		if *t, err = time.ParseDuration(text); err != nil || *t <= 0 {
 			return pos.errorf("%s must be a positive duration, as in 90s or 10m", name)
@@ -120,6 +130,8 @@ func (d *decoder) decodeByKind(node ast.Node, pos Pos, name string, target refle
 		return d.decode(node, name, target.Elem())
 	case reflect.Struct:
 		return d.decodeStruct(node, pos, name, target)
+	case reflect.Map:
+		return d.decodeMap(node, name, target)
 	case reflect.Slice:
 		if node.Type() == ast.NullType {
 			return nil
@@ -145,78 +157,6 @@ func (d *decoder) decodeByKind(node ast.Node, pos Pos, name string, target refle
 		target.SetString(text)
 		return nil
 	}
-}
-
-func (d *decoder) decodeStruct(node ast.Node, pos Pos, name string, target reflect.Value) error {
-	members, err := d.members(node, name, 0)
-	if err != nil {
-		return err
-	}
-	var known, required []string
-	fields := map[string]reflect.Value{}
-	for field, value := range target.Fields() {
-		key, option, _ := strings.Cut(field.Tag.Get("yaml"), ",")
-		if key == "" {
-			value.Set(reflect.ValueOf(pos))
-			continue
-		}
-		known, fields[key] = append(known, key), value
-		if option == "required" {
-			required = append(required, key)
-		}
-	}
-	for _, m := range members {
-		field, ok := fields[m.key]
-		if !ok {
-			return m.pos.errorf("unknown key %q%s", m.key, Suggest(m.key, known))
-		}
-		if err := d.decode(m.value, m.key, field); err != nil {
-			return err
-		}
-		required = slices.DeleteFunc(required, func(key string) bool { return key == m.key })
-	}
-	if len(required) > 0 {
-		return pos.errorf("%s lacks %s", name, strings.Join(required, ", "))
-	}
-	return nil
-}
-
-type member struct {
-	key   string
-	pos   Pos
-	value ast.Node
-}
-
-// members lists a mapping's own keys, then those that it takes in with `<<`.
-func (d *decoder) members(node ast.Node, name string, depth int) ([]member, error) {
-	mapping, ok := node.(*ast.MappingNode)
-	if !ok {
-		return nil, d.pos(node).errorf("%s must be a mapping of keys to values", name)
-	}
-	if depth > maxNesting {
-		return nil, d.pos(node).errorf("merges go past the nesting limit of %d", maxNesting)
-	}
-	var own, merged []member
-	lines := map[string]int{}
-	for _, pair := range mapping.Values {
-		m := member{key: pair.Key.GetToken().Value, pos: d.pos(pair.Key), value: pair.Value}
-		if line, repeated := lines[m.key]; repeated {
-			return nil, m.pos.errorf("duplicate key %q, first on line %d", m.key, line)
-		}
-		lines[m.key] = m.pos.Line
-		if !pair.Key.IsMergeKey() {
-			own = append(own, m)
-			continue
-		}
-		source, err := d.follow(m.value)
-		if err == nil {
-			merged, err = d.members(source, "<<", depth+1)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return append(own, slices.DeleteFunc(merged, func(m member) bool { return lines[m.key] != 0 })...), nil
 }
 
 func scalarText(node ast.Node) (string, bool) {

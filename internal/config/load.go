@@ -46,7 +46,7 @@ func Load(root string) (*Config, error) {
 		return nil, err
 	}
 	l.config.Digest = l.digest.Sum()
-	if err := validate(l.config); err != nil {
+	if err := validate(l.config, l.policyAt); err != nil {
 		return nil, err
 	}
 	return l.config, nil
@@ -65,11 +65,13 @@ func resolve(dir string) (string, error) {
 
 // document is the schema of one file.
 type document struct {
-	Include     []include    `yaml:"include"`
-	Models      []Model      `yaml:"models"`
-	Mutants     []Mutant     `yaml:"mutants"`
-	Assumptions []Assumption `yaml:"assumptions"`
-	Claims      []Claim      `yaml:"claims"`
+	Include     []include       `yaml:"include"`
+	Checks      []Check         `yaml:"checks"`
+	Policy      *declaredPolicy `yaml:"policy"`
+	Models      []Model         `yaml:"models"`
+	Mutants     []Mutant        `yaml:"mutants"`
+	Assumptions []Assumption    `yaml:"assumptions"`
+	Claims      []Claim         `yaml:"claims"`
 }
 
 type include struct {
@@ -77,9 +79,16 @@ type include struct {
 	path string
 }
 
+type declaredPolicy struct {
+	Policy
+	pos Pos
+}
+
 type loader struct {
 	config *Config
-	digest *digest.Framer
+	// policyAt is the zero Pos until a file declares the policy.
+	policyAt Pos
+	digest   *digest.Framer
 	// chain holds the files being read, outermost first, and seen every file
 	// begun. Both go by resolved path, so a symlink cannot hide a cycle.
 	chain []string
@@ -124,6 +133,13 @@ func (l *loader) read(name string, from Pos) error {
 	l.chain = l.chain[:len(l.chain)-1]
 
 	c := l.config
+	if doc.Policy != nil {
+		if l.policyAt != (Pos{}) {
+			return doc.Policy.pos.errorf("policy: already declared at %s", l.policyAt)
+		}
+		c.Policy, l.policyAt = doc.Policy.Policy, doc.Policy.pos
+	}
+	c.Checks = append(c.Checks, doc.Checks...)
 	c.Models = append(c.Models, doc.Models...)
 	c.Mutants = append(c.Mutants, doc.Mutants...)
 	c.Assumptions = append(c.Assumptions, doc.Assumptions...)

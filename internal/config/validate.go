@@ -40,8 +40,12 @@ type validator struct {
 	subject string
 }
 
-func validate(c *Config) error {
+func validate(c *Config, policyAt Pos) error {
 	v := &validator{declared: map[string]map[string]Pos{}, results: map[string]bool{}}
+	for i := range c.Checks {
+		v.check(&c.Checks[i])
+	}
+	v.policy(&c.Policy, policyAt)
 	for i := range c.Models {
 		v.model(&c.Models[i])
 	}
@@ -65,8 +69,13 @@ func (v *validator) require(holds bool, format string, args ...any) {
 }
 
 func (v *validator) declare(sort, id string, pos Pos) {
-	v.pos, v.subject = pos, fmt.Sprintf("%s %q", sort, id)
+	v.enter(sort, id, pos)
 	v.require(idForm.MatchString(id), "an id is up to 200 letters, digits, '.', '_' and '-', and starts with a letter or digit")
+}
+
+// enter begins the checks of an entry, whose id must be new.
+func (v *validator) enter(sort, id string, pos Pos) {
+	v.pos, v.subject = pos, fmt.Sprintf("%s %q", sort, id)
 	if v.declared[sort] == nil {
 		v.declared[sort] = map[string]Pos{}
 	}
