@@ -8,6 +8,7 @@ import (
 	"hash"
 	"io"
 	"os"
+	"sync"
 )
 
 // Frame appends a field to dst, behind its length as eight big-endian bytes.
@@ -48,10 +49,18 @@ func Bytes(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
+// buffers spare a caller with thousands of small files a new buffer for each.
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+const bufferSize = 64 << 10
+
 // Stream is the plain SHA-256 of what r holds, in hex, and its length.
 func Stream(r io.Reader) (sum string, size int64, err error) {
 	h := sha256.New()
-	size, err = io.Copy(h, r)
+	buffer, _ := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	// The wrapper hides a file's WriteTo, which would ignore the buffer.
+	size, err = io.CopyBuffer(h, struct{ io.Reader }{r}, buffer[:])
 	return hex.EncodeToString(h.Sum(nil)), size, err
 }
 
