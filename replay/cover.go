@@ -8,8 +8,7 @@ import (
 	"github.com/surety/surety/internal/value"
 )
 
-// covering narrows paths to prefixes that between them show every key: an
-// action together with the values of the named picks and variables.
+// covering narrows paths to prefixes that between them show every key.
 func covering(paths source, names []string) source {
 	return func(yield func(path, error) bool) {
 		all, keys, err := collectKeys(paths, names)
@@ -25,71 +24,95 @@ func covering(paths source, names []string) source {
 	}
 }
 
-// collectKeys numbers the distinct keys, and returns the number for each state of each path.
-func collectKeys(paths source, names []string) (all []path, keys [][]int, err error) {
-	numbers := map[string]int{}
-	used := make([]bool, len(names))
+// key is one thing to be shown: an action, alone or with one value of one name.
+type key struct {
+	action, name, value string
+	// picked tells a pick from a variable of the same name.
+	picked bool
+}
+
+// collectKeys numbers the distinct keys, and returns the numbers for each state of each path.
+func collectKeys(paths source, names []string) (all []path, keys [][][]int, err error) {
+	numbers, used := map[key]int{}, map[string]bool{}
 	for p, err := range paths {
 		if err != nil {
 			return nil, nil, err
 		}
-		texts, err := keysOf(p, names, used)
+		row := make([][]int, len(p.States))
+		err := eachKey(p, names, func(state int, k key) {
+			number, ok := numbers[k]
+			if !ok {
+				number = len(numbers)
+				numbers[k], used[k.name] = number, used[k.name] || k.value != ""
+			}
+			row[state] = append(row[state], number)
+		})
 		if err != nil {
 			return nil, nil, err
 		}
-		row := make([]int, len(texts))
-		for i, text := range texts {
-			if _, ok := numbers[text]; !ok {
-				numbers[text] = len(numbers)
-			}
-			row[i] = numbers[text]
-		}
 		all, keys = append(all, p), append(keys, row)
 	}
-	if i := slices.Index(used, false); i >= 0 && len(all) > 0 {
+	if i := slices.IndexFunc(names, func(name string) bool { return !used[name] }); i >= 0 && len(all) > 0 {
 		return nil, nil, fmt.Errorf("the name %q given to Covering is no pick, variable or field of a variable in any trace", names[i])
 	}
 	return all, keys, nil
 }
 
-// keysOf returns each state's key as text, and marks the names that stand for something.
-func keysOf(p path, names []string, used []bool) ([]string, error) {
-	keys := make([]string, len(p.States))
+// eachKey gives show the keys of each state of a path.
+func eachKey(p path, names []string, show func(state int, k key)) error {
 	for i, s := range p.States {
-		keys[i] = s.Action
+		show(i, key{action: s.Action})
 	}
-	for n, name := range names {
+	for _, name := range names {
 		parts := strings.Split(name, ".")
 		variable, err := findVariable(p.Vars, value.GoField{Name: parts[0], Tagged: true})
 		if err != nil {
-			return nil, fmt.Errorf("in Covering: %w", err)
+			return fmt.Errorf("in Covering: %w", err)
 		}
 		for i, s := range p.States {
-			for _, v := range []value.Value{s.Picks[parts[0]], s.Vars[variable]} {
-				for _, field := range parts[1:] {
-					v, _ = value.FieldOf(v, field)
-				}
-				used[n] = used[n] || value.KindOf(v) != value.KindInvalid
-				keys[i] += "\n" + v.String()
+			for _, text := range shownValues(s.Picks[parts[0]], parts[1:]) {
+				show(i, key{action: s.Action, name: name, value: text, picked: true})
+			}
+			for _, text := range shownValues(s.Vars[variable], parts[1:]) {
+				show(i, key{action: s.Action, name: name, value: text})
 			}
 		}
 	}
-	return keys, nil
+	return nil
+}
+
+// shownValues returns, as text, what lies at fields below v: nothing, a value, or each element of a set.
+func shownValues(v value.Value, fields []string) []string {
+	for _, field := range fields {
+		v, _ = value.FieldOf(v, field)
+	}
+	if value.KindOf(v) == value.KindInvalid {
+		return nil
+	}
+	if value.KindOf(v) != value.KindSet || len(value.Items(v)) == 0 {
+		return []string{v.String()}
+	}
+	var texts []string
+	for _, element := range value.Items(v) {
+		// An element that is an empty set must not stand for the empty set.
+		texts = append(texts, "has "+element.String())
+	}
+	return texts
 }
 
 // choosePrefixes returns how many states of each path to keep so that every key
 // is kept. It greedily takes the most new keys for the fewest added steps.
-func choosePrefixes(keys [][]int) []int {
+func choosePrefixes(keys [][][]int) []int {
 	const startCost = 2 // a fresh driver, in steps
 	count := 0
 	for _, row := range keys {
-		count = max(count, slices.Max(row)+1)
+		count = max(count, slices.Max(slices.Concat(row...))+1)
 	}
 	lengths := make([]int, len(keys))
 	covered := make([]bool, count)
 	seenIn := make([]int, count) // the last scan that met each key
 	for scan := 0; ; {
-		var best struct{ path, length, gain, cost int }
+		best := struct{ path, length, gain, cost int }{cost: 1}
 		for p, row := range keys {
 			scan++
 			gain, cost := 0, 0
@@ -98,11 +121,13 @@ func choosePrefixes(keys [][]int) []int {
 			}
 			for i := lengths[p]; i < len(row); i++ {
 				cost++
-				if covered[row[i]] || seenIn[row[i]] == scan {
-					continue
+				for _, k := range row[i] {
+					if !covered[k] && seenIn[k] != scan {
+						seenIn[k] = scan
+						gain++
+					}
 				}
-				seenIn[row[i]] = scan
-				if gain++; best.gain == 0 || gain*best.cost > best.gain*cost {
+				if gain*best.cost > best.gain*cost {
 					best.path, best.length, best.gain, best.cost = p, i+1, gain, cost
 				}
 			}
@@ -111,8 +136,8 @@ func choosePrefixes(keys [][]int) []int {
 			return lengths
 		}
 		lengths[best.path] = best.length
-		for _, key := range keys[best.path][:best.length] {
-			covered[key] = true
+		for _, k := range slices.Concat(keys[best.path][:best.length]...) {
+			covered[k] = true
 		}
 	}
 }

@@ -12,9 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/value"
+	"github.com/surety/surety/quint/itf"
 )
 
-func TestCoveringDrivesEachCombinationInFewSteps(t *testing.T) {
+func TestCoveringDrivesEachPairInFewSteps(t *testing.T) {
 	m := specOf(adding(2, 2, 2, 2, 2, 2), adding(2, 0, 2, 2), adding(1, 1, 1, 1), adding(2, 2, 2, 1))
 	for _, test := range []struct {
 		names []string
@@ -22,7 +24,7 @@ func TestCoveringDrivesEachCombinationInFewSteps(t *testing.T) {
 	}{
 		{nil, []string{"add 2 to 0", "reset"}},
 		{[]string{"n"}, []string{"add 2 to 0", "reset", "add 1 to 0"}},
-		{[]string{"n", "last.even"}, []string{"add 2 to 0", "reset", "add 1 to 0", "add 1 to 1"}},
+		{[]string{"n", "last.even"}, []string{"add 2 to 0", "reset", "add 1 to 0"}},
 	} {
 		var seen []string
 		report, f := counterEngine(t, func(t testing.TB, d *Driver[counter], c *counter) {
@@ -41,6 +43,48 @@ func TestCoveringDrivesEachCombinationInFewSteps(t *testing.T) {
 	}
 }
 
+func TestCoveringAddsUpNamesAndMultipliesOnlyWithinARecord(t *testing.T) {
+	// One trace for each of 3 × 3 pairs, and with them each subset of three elements.
+	var traces []*itf.Trace
+	for i := range int64(9) {
+		a, b := value.Int(i/3), value.Int(i%3)
+		var elements []itf.Value
+		for bit := range int64(3) {
+			if i>>bit&1 == 1 {
+				elements = append(elements, value.Int(bit))
+			}
+		}
+		picks := map[string]itf.Value{
+			"n": value.Int(1), "set": value.Set(elements...),
+			"pair": value.Record(value.Field{Name: "a", Value: a}, value.Field{Name: "b", Value: b}),
+		}
+		traces = append(traces, withState(adding(1), 1, func(s *itf.State) { s.Picks = picks }))
+	}
+	m := specOf(traces...)
+	m.actions = []string{"add"}
+	m.defectActions = func() ([]string, error) { return []string{"reset"}, nil }
+	for _, test := range []struct {
+		names []string
+		pick  string
+		seen  []string
+	}{
+		{[]string{"pair.a", "pair.b"}, "pair", []string{"{ a: 0, b: 0 }", "{ a: 1, b: 1 }", "{ a: 2, b: 2 }"}},
+		{[]string{"set"}, "set", []string{"Set()", "Set(0, 1, 2)"}},
+		{[]string{"pair"}, "n", slices.Repeat([]string{"1"}, 9)},
+	} {
+		var seen []string
+		_, f := counterEngine(t, func(_ testing.TB, d *Driver[counter], c *counter) {
+			d.Actions["add"] = func(s *Step) error {
+				seen = append(seen, Pick[itf.Value](s, test.pick).String())
+				c.Count++
+				return nil
+			}
+		}, Covering(test.names...), Sequential()).conform(m)
+		require.Nil(t, f)
+		assert.Equal(t, test.seen, seen, test.names)
+	}
+}
+
 func TestCoveringStillFails(t *testing.T) {
 	_, f := counterEngine(t, sound, Covering("n")).conform(specOf(adding(1, 0), withState(adding(2), 1, counting(9))))
 	requireFailure(t, f, replayreport.Divergence, 1, "model: 9")
@@ -56,13 +100,13 @@ func TestChosenPrefixesKeepEveryKey(t *testing.T) {
 	parameters := gopter.DefaultTestParametersWithSeed(1)
 	parameters.Workers, parameters.MaxSize = 1, 20
 	distinctOf := func(keys []int) []int { return slices.Compact(slices.Sorted(slices.Values(keys))) }
-	result := prop.ForAll(func(keys [][]int) bool {
+	result := prop.ForAll(func(keys [][][]int) bool {
 		var kept []int
 		for i, length := range choosePrefixes(keys) {
-			kept = append(kept, keys[i][:length]...)
+			kept = append(kept, slices.Concat(keys[i][:length]...)...)
 		}
-		return slices.Equal(distinctOf(kept), distinctOf(slices.Concat(keys...)))
-	}, gen.SliceOf(gen.SliceOfN(6, gen.IntRange(0, 15)))).Check(parameters)
+		return slices.Equal(distinctOf(kept), distinctOf(slices.Concat(slices.Concat(keys...)...)))
+	}, gen.SliceOf(gen.SliceOfN(6, gen.SliceOfN(3, gen.IntRange(0, 60))))).Check(parameters)
 	require.Equal(t, gopter.TestPassed, result.Status, "%v %v", result.Error, result.Args)
 	require.Equal(t, 100, result.Succeeded)
 }

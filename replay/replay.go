@@ -107,9 +107,11 @@ func newSettings(opts []Option) settings {
 }
 
 // Covering is for slow drivers. It replays only a few traces, cut short, that
-// between them show every combination of action and named values that the
-// sampled traces show. A name is that of a pick, or of a variable as it is after
-// the step, or a path into a variable's records such as "last.outcome".
+// between them show every action and, for each name by itself, every pair of
+// action and value that the sampled traces show. A name is that of a pick, or of
+// a variable as it is after the step, or a path into a variable's records such
+// as "last.outcome". A set is covered element by element, and as empty. To cover
+// combinations, name a record.
 //
 // The harness does not take such a subset for the model's replay.
 func Covering(names ...string) Option {
