@@ -25,14 +25,21 @@ func (m *Model) Defect(ctx context.Context, d config.Defect) result.Result {
 	return r
 }
 
+// Counterexample is a path of a defect's step that ends at its first violation of the invariant.
+type Counterexample struct {
+	*itf.Trace
+	// Departs is the index of the first state that the model's own step disallows, at least 1.
+	// The states before it are sound.
+	Departs int
+}
+
 // Counterexamples returns the confirmed traces by which Defect passes: at least one, or an error.
-// Each ends at its first state that violates the invariant.
-func (m *Model) Counterexamples(ctx context.Context, d config.Defect) ([]*itf.Trace, error) {
+func (m *Model) Counterexamples(ctx context.Context, d config.Defect) ([]Counterexample, error) {
 	finding := m.search(ctx, d)
 	if finding.Outcome != result.Pass {
 		return nil, errors.New(finding.Reason)
 	}
-	return []*itf.Trace{finding.Trace}, nil
+	return []Counterexample{{finding.Trace, finding.Departs}}, nil
 }
 
 func (m *Model) search(ctx context.Context, d config.Defect) judge.Finding {

@@ -14,7 +14,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -22,6 +24,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/pins"
+	"github.com/surety/surety/internal/value"
 	"github.com/surety/surety/quint/internal/eval"
 	"github.com/surety/surety/quint/internal/outline"
 	"github.com/surety/surety/quint/internal/source"
@@ -138,4 +141,12 @@ func (e evaluator) Allows(step string, from, to itf.State) (bool, error) {
 
 func (e evaluator) Leads(step string, from, to itf.State) (bool, error) {
 	return e.program.Leads(step, from.Vars, eval.Step{Picks: to.Picks, Next: to.Vars})
+}
+
+func (e evaluator) Takes(step string, from, to itf.State) bool {
+	// Successors that are too many to list show nothing.
+	successors, _ := e.program.Successors(step, from.Vars)
+	return slices.ContainsFunc(successors, func(s eval.Step) bool {
+		return s.Action == to.Action && maps.EqualFunc(s.Picks, to.Picks, value.Equal)
+	})
 }

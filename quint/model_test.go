@@ -249,6 +249,36 @@ func TestADefectThatOnlyRenamesTheStepShowsNothing(t *testing.T) {
 	assert.Contains(t, r.Reason, "without the defect")
 }
 
+func TestACounterexampleSaysWhereItDeparts(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir()
+	// Every defect has one path, and breaks the invariant at step 4.
+	write(t, root, "m.qnt", `module m {
+		var x: int
+		var ghost: bool
+		action init = all { x' = 0, ghost' = false }
+		action by(n: int, haunted: bool): bool = all { x' = x + n, ghost' = (ghost or haunted) }
+		action one(n: int, haunted: bool): bool = by(n, haunted)
+		action two = by(2, false)
+		action uno(n: int): bool = by(n, false)
+		action step = any { one(1, false), two }
+		val last = if (x >= 3) 100 else 1
+		action stepLate = any { one(last, false) }
+		action stepGhost = any { one(last, x == 1) }
+		action stepOneActsAsTwo = any { one(if (x == 2) 2 else last, false) }
+		action stepRenamed = any { uno(last) }
+		val small = x < 100 }`)
+	m := declare("m.qnt", "")
+	model, err := quint.Open(t.Context(), root, m, m.CI, "1")
+	require.NoError(t, err)
+	for step, departs := range map[string]int{"stepLate": 4, "stepGhost": 2, "stepOneActsAsTwo": 3, "stepRenamed": 4} {
+		found, err := model.Counterexamples(t.Context(), config.Defect{Step: step, Breaks: "small"})
+		require.NoError(t, err)
+		assert.Len(t, found[0].States, 5, step)
+		assert.Equal(t, departs, found[0].Departs, step)
+	}
+}
+
 // BenchmarkWarm is the cost of a check that finds all it needs in the cache.
 func BenchmarkWarm(b *testing.B) {
 	m := declare("lease.qnt", "")

@@ -177,6 +177,24 @@ func TestTheCodeMustDivergeFromEveryCounterexample(t *testing.T) {
 	}
 }
 
+func TestTheCodeMustFollowACounterexampleUntilItDeparts(t *testing.T) {
+	m := specOf(adding(1, 2))
+	m.actions = []string{"add"}
+	m.defectActions = func() ([]string, error) { return []string{"reset"}, nil }
+	const departs = 2
+	for step := range 4 {
+		_, f := counterEngine(t, sound).conform(withDefectFrom(departs, m, withState(adding(1, 1, 1), step, counting(9))))
+		if step < departs {
+			requireFailure(t, f, replayreport.Divergence, step, "model: 9")
+		} else {
+			// It may be later, since what departs first need not be compared.
+			assert.Nil(t, f, step)
+		}
+	}
+	_, f := counterEngine(t, panicInProduction).conform(withDefectFrom(departs, m, adding(0, 1)))
+	requireFailure(t, f, replayreport.Panic, 1, "production code panicked")
+}
+
 func TestTheTimeoutMustBePositive(t *testing.T) {
 	_, f := counterEngine(t, sound, StepTimeout(-time.Second)).conform(specOf(adding(1, 0)))
 	requireFailure(t, f, replayreport.Setup, 0, "must be positive")

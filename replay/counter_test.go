@@ -7,6 +7,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/value"
+	"github.com/surety/surety/quint"
 	"github.com/surety/surety/quint/itf"
 )
 
@@ -59,10 +60,16 @@ func specOf(traces ...*itf.Trace) spec {
 	}
 }
 
-// withDefect adds a defect that has these counterexamples.
-func withDefect(m spec, traces ...*itf.Trace) spec {
+// withDefect adds a defect that has these counterexamples, which depart at once.
+func withDefect(m spec, traces ...*itf.Trace) spec { return withDefectFrom(1, m, traces...) }
+
+func withDefectFrom(departs int, m spec, traces ...*itf.Trace) spec {
+	var found []quint.Counterexample
+	for _, trace := range traces {
+		found = append(found, quint.Counterexample{Trace: trace, Departs: departs})
+	}
 	m.counterexamples = counterexamples([]config.Defect{{Step: "stepWrong", Breaks: "safe"}},
-		func(config.Defect) ([]*itf.Trace, error) { return traces, nil })
+		func(config.Defect) ([]quint.Counterexample, error) { return found, nil })
 	return m
 }
 

@@ -96,8 +96,7 @@ func (w *walk) steps() {
 		w.t.step.Store(int64(i))
 		w.markProgress()
 		f := w.step(d, i)
-		// A counterexample starts as the model does, so only its later states are wrong.
-		if f != nil && f.kind == replayreport.Divergence && w.defect != "" && i > 0 {
+		if f != nil && f.kind == replayreport.Divergence && w.wrongAt(i) {
 			w.refuted.Store(true)
 			return
 		}
@@ -153,14 +152,14 @@ func (w *walk) action(d driver, s *itf.State, initial bool) (func(*Step) error, 
 	return act, nil
 }
 
-// judgeCounterexample passes a defect's trace only on a mismatch of states.
+// judgeCounterexample passes a defect's trace only on a mismatch of states, at or after its departure.
 func (w *walk) judgeCounterexample(f *failure) *failure {
 	switch {
 	case f == nil && w.refuted.Load():
 		return nil
 	case f == nil:
 		return followsDefect(w.defect, len(w.States)-1, w.comparison.uncompared)
-	case f.kind == replayreport.Panic:
+	case f.kind == replayreport.Panic && w.wrongAt(f.step):
 		// The defect may make calls that the model never does, so this does not show the code to be wrong.
 		f.kind = replayreport.Setup
 		f.message += "; the code must answer a counterexample with a different state"

@@ -36,7 +36,7 @@ func (s *session) fail(t *testing.T, f *failure) {
 		if file, err := s.save(f.path); err != nil {
 			fmt.Fprintf(&b, "the trace could not be saved: %v\n", err)
 		} else {
-			report.Trace, report.Command = file, s.command(t.Name(), file, f.path.defect)
+			report.Trace, report.Command = file, s.command(t.Name(), file, f.path)
 			section(&b, "trace", report.Trace)
 			section(&b, "to replay only this trace", report.Command)
 		}
@@ -86,10 +86,10 @@ func (s *session) traceDir() (string, error) {
 }
 
 // command returns a shell command that replays one saved trace from any folder.
-func (s *session) command(test, file, defect string) string {
+func (s *session) command(test, file string, p path) string {
 	env := replayreport.EnvTrace + "=" + plain.Command(file)
-	if defect != "" {
-		env += " " + replayreport.EnvDefect + "=" + plain.Command(defect)
+	if p.defect != "" {
+		env += " " + replayreport.EnvDefect + "=" + plain.Command(fmt.Sprintf("%s@%d", p.defect, p.departs))
 	}
 	args := []string{"go", "test", "-C", packageDir, "-count=1"}
 	if s.model.Race {

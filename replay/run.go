@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -88,10 +89,24 @@ func (s *session) resolve(path string) string {
 
 func (s *session) replayFile(e *engine, file string) *failure {
 	_, f := e.drivePaths(func(yield func(path, error) bool) {
-		trace, err := itf.ReadFile(s.resolve(file))
-		yield(path{trace, os.Getenv(replayreport.EnvDefect)}, err)
+		yield(readPath(s.resolve(file), os.Getenv(replayreport.EnvDefect)))
 	})
 	return f
+}
+
+// readPath reads a saved trace. Of a counterexample, defect says whose it is and where it departs.
+func readPath(file, defect string) (path, error) {
+	trace, err := itf.ReadFile(file)
+	if err != nil || defect == "" {
+		return path{Trace: trace}, err
+	}
+	name, step, _ := strings.Cut(defect, "@")
+	departs, err := strconv.Atoi(step)
+	if err != nil || name == "" || departs < 1 || departs >= len(trace.States) {
+		return path{}, fmt.Errorf("%s is %q: use DEFECT@STEP, with the first of the trace's %d steps that the model disallows",
+			replayreport.EnvDefect, defect, len(trace.States)-1)
+	}
+	return path{trace, name, departs}, nil
 }
 
 func (s *session) replayModel(ctx context.Context, e *engine) (replayreport.Report, *failure) {
@@ -102,7 +117,7 @@ func (s *session) replayModel(ctx context.Context, e *engine) (replayreport.Repo
 	report, f := e.conform(spec{
 		actions: m.Actions(),
 		traces:  m.Traces(ctx),
-		counterexamples: counterexamples(s.model.Defects, func(d config.Defect) ([]*itf.Trace, error) {
+		counterexamples: counterexamples(s.model.Defects, func(d config.Defect) ([]quint.Counterexample, error) {
 			return m.Counterexamples(ctx, d)
 		}),
 		defectActions: func() ([]string, error) { return s.defectActions(ctx) },

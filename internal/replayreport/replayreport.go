@@ -23,7 +23,7 @@ const (
 	EnvProfile = "SURETY_PROFILE" // ci if unset
 	EnvSeed    = "SURETY_SEED"
 	EnvTrace   = "SURETY_TRACE"  // replay only this file, and give no Report
-	EnvDefect  = "SURETY_DEFECT" // the defect that the file in EnvTrace is a counterexample of
+	EnvDefect  = "SURETY_DEFECT" // DEFECT@STEP: the file in EnvTrace is its counterexample, and departs from the model there
 	EnvOut     = "SURETY_OUT"    // folder for saved traces; one in the cache if unset
 )
 

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,6 +21,8 @@ type Finding struct {
 	Outcome result.Outcome
 	Reason  string
 	Trace   *itf.Trace
+	// Departs is set if a defect passes: it is the first state of Trace that the sound step disallows.
+	Departs int
 }
 
 // Unknown is the inconclusive finding that err explains.
@@ -43,7 +46,7 @@ func (s Survey) incomplete() error {
 // Invariant judges one of the invariants that were examined.
 func (s Survey) Invariant(name string) Finding {
 	if path := s.violations[name]; path != nil {
-		return Finding{result.Fail, name + " is violated " + where(path), path}
+		return Finding{Outcome: result.Fail, Reason: name + " is violated " + where(path), Trace: path}
 	}
 	if err := s.incomplete(); err != nil {
 		return Unknown(err)
@@ -85,16 +88,33 @@ func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) F
 				req.Step, breaks, req.Samples, req.Steps),
 		}
 	}
+	departs, err := departure(e, sound, path)
+	if err != nil {
+		return Unknown(fmt.Errorf("cannot evaluate %s: %w", sound, err))
+	}
+	if departs == 0 {
+		reason := fmt.Sprintf("%s is violated %s without the defect: %s allows the same path", breaks, where(path), sound)
+		return Finding{Outcome: result.Fail, Reason: reason, Trace: path}
+	}
+	return Finding{Outcome: result.Pass, Reason: req.Step + " breaks " + breaks + " " + where(path), Trace: path, Departs: departs}
+}
+
+// departure returns the first state of path that sound disallows, or 0 if sound can go through them all.
+// A state that sound reaches only by another call is disallowed if sound answers this call otherwise.
+// If sound has no such call, the defect may only have renamed it.
+func departure(e Evaluator, sound string, path *itf.Trace) (int, error) {
+	departs := 0
 	for i := 1; i < len(path.States); i++ {
-		ok, err := e.Leads(sound, path.States[i-1], path.States[i])
-		if err != nil {
-			return Unknown(fmt.Errorf("cannot evaluate %s: %w", sound, err))
+		from, to := path.States[i-1], path.States[i]
+		leads, err := e.Leads(sound, from, to)
+		if err != nil || !leads {
+			return cmp.Or(departs, i), err
 		}
-		if !ok {
-			return Finding{result.Pass, req.Step + " breaks " + breaks + " " + where(path), path}
+		if allows, err := e.Allows(sound, from, to); departs == 0 && err == nil && !allows && e.Takes(sound, from, to) {
+			departs = i
 		}
 	}
-	return Finding{result.Fail, fmt.Sprintf("%s is violated %s without the defect: %s allows the same path", breaks, where(path), sound), path}
+	return 0, nil
 }
 
 func where(path *itf.Trace) string {

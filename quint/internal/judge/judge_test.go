@@ -33,6 +33,8 @@ func (c counter) Leads(step string, from, to itf.State) (bool, error) {
 	return c.Allows(step, from, to)
 }
 
+func (counter) Takes(string, itf.State, itf.State) bool { return true }
+
 func (counter) Holds(name string, s itf.State) (bool, error) {
 	if name == "partial" && x(s) == 3 {
 		return false, errors.New("division by zero")

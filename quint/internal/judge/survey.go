@@ -24,6 +24,8 @@ type Evaluator interface {
 	Allows(step string, from, to itf.State) (bool, error)
 	// Leads is Allows, whatever the action and the picks.
 	Leads(step string, from, to itf.State) (bool, error)
+	// Takes reports whether the step action is known to take the action and picks of to, to whatever state.
+	Takes(step string, from, to itf.State) bool
 }
 
 // errDisagree begins every reason that blames neither the model nor the bounds.
