@@ -14,6 +14,7 @@ import (
 	"github.com/surety/surety/harness/internal/outdir"
 	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/internal/tree"
 )
@@ -42,8 +43,8 @@ type UsageError struct{ error }
 
 var seedForm = regexp.MustCompile(`^[\w.-]{1,128}$`)
 
-// Check runs the selected work. A finding, a missing tool and an interruption are
-// all in the report; an error means that there is no report.
+// Check runs the selected work. A finding and an interruption are in the report.
+// An error means that there is no report, as when the work needs Quint and it cannot be had.
 func Check(ctx context.Context, c *config.Config, options Options) (Report, error) {
 	run := result.Run{
 		State:     result.Running,
@@ -61,6 +62,11 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 	out, err := outdir.Resolve(c.Root, options.Out)
 	if err != nil {
 		return Report{}, UsageError{err}
+	}
+	if plan.NeedsQuint(c, run.Planned, run.Selection) {
+		if _, err := pins.Quint(ctx); err != nil {
+			return Report{}, err
+		}
 	}
 	unlock, err := out.Lock(ctx, func() {
 		if options.Waiting != nil {

@@ -83,15 +83,15 @@ func TestAnInterruptionKeepsFinishedResultsAndLeavesNothingBehind(t *testing.T) 
 	assert.Empty(t, left)
 }
 
-func TestWithoutNodeAndGoEveryResultIsInconclusive(t *testing.T) {
-	c := load(t, module+`models: [{name: m, file: m.qnt, invariants: [safe], defects: [{step: bad, breaks: safe}], replay: ".:TestReplay"}]`)
+func TestWithoutGoEveryResultIsInconclusive(t *testing.T) {
+	c := load(t, module)
 	t.Setenv("PATH", t.TempDir())
 	report, err := harness.Check(t.Context(), c, harness.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, result.Inconclusive, report.Outcome)
-	require.Len(t, report.Results, 6)
+	require.Len(t, report.Results, 2)
 	for _, r := range report.Results {
 		assert.Equal(t, result.Inconclusive, r.Outcome, r.ID)
-		assert.Regexp(t, "node is not on PATH|need a working go command", r.Reason)
+		assert.Regexp(t, "need a working go command", r.Reason)
 	}
 }

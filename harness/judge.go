@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/result"
 )
@@ -30,6 +31,10 @@ func testResult(r result.Result, run gotest.Run) result.Result {
 			headline, _, _ := strings.Cut(failure.Message, "\n")
 			r.Reason = fmt.Sprintf("%s: %s", failure.Kind, headline)
 			r.Trace, r.Reproduce = failure.Trace, failure.Command
+			// A test that is no model's declared replay can need Node too, which no plan knows.
+			if failure.Message == pins.ErrNoNode.Error() {
+				r.Outcome, r.Detail = result.Inconclusive, ""
+			}
 			break
 		}
 	}

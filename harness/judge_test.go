@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/result"
 )
@@ -40,5 +41,13 @@ func TestAReplayPassesOnlyWithAReportOfThisRunsTraces(t *testing.T) {
 		r := replayResult(want, run)
 		assert.Equal(t, result.Inconclusive, r.Outcome, reason)
 		assert.Contains(t, r.Reason, reason)
+	}
+}
+
+func TestAReplayThatLacksNodeIsNoFinding(t *testing.T) {
+	for message, outcome := range map[string]result.Outcome{pins.ErrNoNode.Error(): result.Inconclusive, "the driver has no State": result.Fail} {
+		failure := replayreport.Encode(replayreport.Failure{Model: "lease", Kind: replayreport.Setup, Message: message})
+		run := gotest.Run{Status: gotest.Failed, Attrs: []gotest.Attr{{Key: replayreport.KeyFailure, Value: failure}}}
+		assert.Equal(t, outcome, testResult(result.New(result.KindTest, ".:TestIt"), run).Outcome, message)
 	}
 }

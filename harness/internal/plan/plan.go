@@ -57,6 +57,15 @@ func WantsOwnProperties(m config.Model, selection result.Selection) bool {
 		(len(selection.Only) == 0 || slices.ContainsFunc(selection.Only, simulated))
 }
 
+// NeedsQuint reports whether the planned work opens a model.
+func NeedsQuint(c *config.Config, planned []string, selection result.Selection) bool {
+	return slices.ContainsFunc(c.Models, func(m config.Model) bool {
+		ids, _ := ofModel(c, m.Name)
+		ids = append(ids, m.Replay.ResultID())
+		return WantsOwnProperties(m, selection) || slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(planned, id) })
+	})
+}
+
 func everything(c *config.Config, profile string) []string {
 	var ids []string
 	for _, m := range c.Models {
