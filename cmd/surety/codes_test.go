@@ -50,6 +50,7 @@ func TestDocsListEveryExitCode(t *testing.T) {
 
 func TestDocsListEveryReasonCode(t *testing.T) {
 	codes := literalConstants(t, "../../gate/internal/reason/reason.go")
+	codes = append(codes, literalConstants(t, "../../gate/internal/reason/produce.go")...)
 	// A file's codes are made from its role and its fault.
 	for _, fault := range literalConstants(t, "../../gate/internal/decide/evidence.go") {
 		if fault != "altered" {

@@ -155,6 +155,7 @@ func (j *junit) end() (err error) {
 			}
 		}
 	case "flakyFailure", "flakyError":
+		e.held.retries++
 		if c := j.innermostCase(); c != nil {
 			j.warn("%s failed before the runner tried it again", c.attr("name"))
 		}

@@ -9,10 +9,14 @@ import (
 )
 
 // held counts what lies within an element, at any depth.
-type held struct{ suites, cases, failures, skips int }
+type held struct {
+	suites, cases, failures, skips int
+	// retries are failed runs of a test that then passed. Surefire counts each as a test and a failure.
+	retries int
+}
 
 func (h *held) add(more held) {
-	*h = held{h.suites + more.suites, h.cases + more.cases, h.failures + more.failures, h.skips + more.skips}
+	*h = held{h.suites + more.suites, h.cases + more.cases, h.failures + more.failures, h.skips + more.skips, h.retries + more.retries}
 }
 
 // checkCounts holds a suite's attributes against its cases. A count that is too high means that
@@ -34,11 +38,11 @@ func (j *junit) checkCounts(suite *element) error {
 			j.contradicted("the suite %q counts %d %s, and lists %d", suite.suite, said, what, listed)
 		}
 	}
-	atMost("failures and errors", says["failures"]+says["errors"], suite.held.failures)
+	atMost("failures and errors", says["failures"]+says["errors"], suite.held.failures+suite.held.retries)
 	atMost("skipped tests", says["skipped"], suite.held.skips)
 	tests, counted := says["tests"]
 	if !j.pytest {
-		atMost("tests", tests, suite.held.cases)
+		atMost("tests", tests, suite.held.cases+suite.held.retries)
 	}
 	if counted && tests != suite.held.cases && suite.held.suites == 0 && (j.pytest || tests < suite.held.cases) {
 		j.warn("%s: the suite %q counts %d tests, and lists %d", j.source, suite.suite, tests, suite.held.cases)
