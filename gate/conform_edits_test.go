@@ -72,7 +72,7 @@ var receiptEdits = map[string]changes{
 	"quotedExitCode": {"child.exitCode": `"0"`},
 	"reformatted":    {"schema": `"surety\/receipt\/v1"`},
 	"handoffSchema": {
-		"schema": `"verified-handoff/evidence-receipt/v1"`, "cwdFromReceipt": "", "allowRewrite": "", "allowDaemons": "",
+		"schema": `"verified-handoff/evidence-receipt/v1"`, "cwdFromReceipt": "", "worktree": "", "outputs": "", "allowRewrite": "", "allowDaemons": "",
 		"child.interrupted": "", "child.escapesObserved": "", "child.escaped": "", "logs.incomplete": "", "input.touched": "",
 	},
 }

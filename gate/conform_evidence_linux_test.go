@@ -116,7 +116,7 @@ func (w *realWorld) verify(s scene) judgement {
 	require.NoError(w.t, err)
 	path := w.home + "/evidence/manifest.json"
 	require.NoError(w.t, os.WriteFile(path, data, 0o600))
-	v, err := gate.Verify(w.t.Context(), path)
+	v, err := gate.Project{}.Verify(w.t.Context(), path)
 	require.NoError(w.t, err)
 	return judgement{Status: v.Checks[0].Status, Overall: v.Outcome, Reasons: setOf(v.Checks[0].Reasons)}
 }

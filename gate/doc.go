@@ -1,10 +1,10 @@
-// Package gate records checks as receipts and judges those receipts.
+// Package gate records checks, keeps every attempt, and decides ready or blocked.
 //
-//	verification, err := gate.Verify(ctx, "evidence/manifest.json")
-//	if err != nil || verification.Outcome != "verified" {
+//	verdict, err := gate.Project{}.Ready(ctx)
+//	if err != nil || verdict.Outcome != "ready" {
 //		// The checks are not known to have passed.
 //	}
 //
-// Outcomes, statuses and reasons are the strings that the surety command prints. An empty one is
+// Outcomes, states and reasons are the strings that the surety command prints. An empty one is
 // never a pass.
 package gate

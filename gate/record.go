@@ -35,7 +35,7 @@ type Recorded struct {
 	ExitCode *int     `json:"exitCode"`
 	Signal   *string  `json:"signal"`
 	OutDir   string   `json:"outDir"`
-	// Explanations say, for people, what lies behind each reason and what to do about it.
+	// Explanations say, for people, what lies behind each reason and what to do about it, and then any warning.
 	Explanations []string `json:"-"`
 }
 
@@ -71,7 +71,7 @@ func Record(ctx context.Context, c Command) (Recorded, error) {
 	r := result.Receipt
 	return Recorded{
 		Outcome: string(r.Gate.Outcome), Reasons: codes(r.Gate.Reasons), ExitCode: r.Child.ExitCode, Signal: r.Child.Signal,
-		OutDir: result.OutDir, Explanations: result.Explanations,
+		OutDir: result.OutDir, Explanations: append(result.Explanations, result.Warnings...),
 	}, nil
 }
 

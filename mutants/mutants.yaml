@@ -163,7 +163,7 @@ mutants:
   - id: untracked-launches
     defect: A checkout with untracked files counts as clean.
     file: gate/internal/decide/refuse.go
-    search: ', len(seen.Input.Untracked) > 0'
+    search: ' || len(s.Untracked) > 0'
     replace: ''
     killedBy: ./gate:TestGateConforms
 

@@ -27,9 +27,10 @@ func (e *exitError) Error() string { return fmt.Sprintf("exit %d: %v", e.code, e
 // exitWith ends a command that has already printed its answer.
 func exitWith(code int) error { return &exitError{code: code} }
 
-// exitFor ends a command by its outcome. One that is neither word is incomplete.
+// exitFor ends a command by its outcome. One that is neither word, or empty, is incomplete.
 func exitFor(outcome, pass, finding string) error {
 	switch outcome {
+	case "":
 	case pass:
 		return nil
 	case finding:

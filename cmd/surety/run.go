@@ -3,8 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"slices"
 	"strconv"
-	"time"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -12,92 +15,132 @@ import (
 	"github.com/surety/surety/internal/plain"
 )
 
-func init() { register(newRunCommand) }
-
-// oneCommand is the flags of `run … -- ARGV`.
-type oneCommand struct {
-	gate.Command
-	expectedSHA, sourceOnly, timeout string
+func init() {
+	register(newRunCommand)
+	register(newSuperviseCommand)
 }
+
+var declaredFlags = []string{"manifest", "worktree", "detach", "reuse", "independent", "evidence"}
 
 func newRunCommand() *cobra.Command {
 	var one oneCommand
+	var project gate.Project
+	var opts gate.RunOptions
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "run --cwd DIR --out-dir NEW --label LABEL (--expected-sha SHA | --source-only TEXT) -- ARGV",
-		Short: "Record a command as a receipt",
-		Example: `  surety run --cwd . --out-dir ../evidence/unit --label unit \
+		Use: `run [LABEL...] [--manifest FILE] [--worktree] [--detach] [--reuse] [--independent]
+  surety run --cwd DIR --out-dir NEW --label LABEL (--expected-sha SHA | --source-only TEXT) -- ARGV`,
+		Short: "Record the declared checks as attempts, or one command as a receipt",
+		Example: `  surety run
+  surety run unit --worktree
+  surety run --cwd . --out-dir ../evidence/unit --label unit \
     --expected-sha "$(git rev-parse HEAD)" -- go test ./...`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return one.run(cmd, args, wantsJSON(cmd, asJSON))
+			asJSON, given := wantsJSON(cmd, asJSON), cmd.Flags().Changed
+			if cmd.ArgsLenAtDash() < 0 && !slices.ContainsFunc(oneCommandFlags, given) {
+				opts.Labels = args
+				return runDeclared(cmd, project, opts, asJSON)
+			}
+			if i := slices.IndexFunc(declaredFlags, given); i >= 0 {
+				return runUsageError(cmd, asJSON, "invalid-arguments", fmt.Errorf("--%s is for declared checks, not for a command after --", declaredFlags[i]))
+			}
+			return one.run(cmd, args, asJSON)
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&one.Cwd, "cwd", "", "run the command in `DIR`")
-	flags.StringVar(&one.OutDir, "out-dir", "", "write the logs and the receipt to the folder `NEW`, outside the input")
-	flags.StringVar(&one.Label, "label", "", "the check's `LABEL`")
-	flags.StringVar(&one.expectedSHA, "expected-sha", "", "the full `SHA` of the commit that the checkout must hold, unchanged")
-	flags.StringVar(&one.sourceOnly, "source-only", "", "bind the files below --cwd as they are, described by `TEXT`")
-	flags.StringVar(&one.timeout, "timeout", "900", "end the command after `SECONDS`, at most 86400")
-	flags.StringArrayVar(&one.AllowRewrite, "allow-rewrite", nil, "let the command write files that match `GLOB`, if they end identical")
-	flags.BoolVar(&one.AllowDaemons, "allow-daemons", false, "let descendants outside the process group live on")
+	flags.SortFlags = false
+	flags.StringVar(&opts.Manifest, "manifest", "", "take the checks from this JSON `FILE`, not from surety.yaml")
+	flags.BoolVar(&opts.Worktree, "worktree", false, "accept uncommitted changes, and bind the receipt to them")
+	flags.BoolVar(&opts.Detach, "detach", false, "start the checks and print their handles; exit 3 while one runs")
+	flags.BoolVar(&opts.Reuse, "reuse", false, "take an earlier pass where the check declares reuse and nothing differs")
+	flags.BoolVar(&opts.Independent, "independent", false, "run afresh: neither join nor reuse, nor be joined or reused")
+	addEvidenceFlag(cmd, &project)
+	one.addFlags(cmd)
 	flags.BoolVar(&asJSON, "json", false, "print JSON on a terminal too")
+	flags.VarPF(&runHelp{cmd: cmd}, "help", "h", "help for run").NoOptDefVal = "true"
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return runUsageError(cmd, wantsJSON(cmd, asJSON), "invalid-arguments", err)
 	})
 	return cmd
 }
 
+// runHelp keeps `run --out-dir … tool -h`, with the -- forgotten, from printing help and exiting 0.
+type runHelp struct {
+	cmd   *cobra.Command
+	asked bool
+}
+
+func (h *runHelp) Type() string   { return "bool" }
+func (h *runHelp) String() string { return strconv.FormatBool(h.asked) }
+
+func (h *runHelp) Set(string) error {
+	if flags := h.cmd.Flags(); flags.NArg() > 0 && slices.ContainsFunc(oneCommandFlags, flags.Changed) {
+		return errors.New("put -- before the command")
+	}
+	h.asked = true
+	return nil
+}
+
 // wantsJSON is for run and verify, whose output existing scripts parse.
 func wantsJSON(cmd *cobra.Command, asked bool) bool { return asked || !isTerminal(cmd.OutOrStdout()) }
 
-func (one oneCommand) run(cmd *cobra.Command, args []string, asJSON bool) error {
-	if len(args) > 0 && cmd.ArgsLenAtDash() != 0 {
-		return runUsageError(cmd, asJSON, "invalid-arguments", errors.New("put -- before the command"))
+func addEvidenceFlag(cmd *cobra.Command, project *gate.Project) {
+	cmd.PersistentFlags().StringVar(&project.Evidence, "evidence", "",
+		"the history's folder `DIR` (default $SURETY_EVIDENCE, else one in your state directory)")
+}
+
+func runDeclared(cmd *cobra.Command, project gate.Project, opts gate.RunOptions, asJSON bool) error {
+	if cmd.Flags().Changed("manifest") && opts.Manifest == "" {
+		return runUsageError(cmd, asJSON, "invalid-arguments", errors.New("--manifest takes a path"))
 	}
-	if !cmd.Flags().Changed("label") {
-		return runUsageError(cmd, asJSON, "invalid-arguments", errors.New("--label is required"))
+	var err error
+	if opts.Supervisor, err = supervisor(); err != nil {
+		return err
 	}
-	one.Argv = args
-	if cmd.Flags().Changed("expected-sha") {
-		one.ExpectedSHA = &one.expectedSHA
-	}
-	if cmd.Flags().Changed("source-only") {
-		one.SourceOnly = &one.sourceOnly
-	}
-	// Anything but a number that fits leaves the timeout zero, which the gate refuses.
-	if seconds, err := strconv.ParseFloat(one.timeout, 64); err == nil && seconds > 0 && seconds < 1e9 {
-		one.Timeout = time.Duration(seconds * float64(time.Second))
-	}
+	report := cmd.ErrOrStderr()
 	if !asJSON {
-		one.Stdout, one.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		report, opts.Stdout, opts.Stderr = cmd.OutOrStdout(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	}
-	recorded, err := gate.Record(cmd.Context(), one.Command)
+	told := ""
+	opts.Progress = func(started gate.Started) {
+		if started.NotReused != nil && told != started.Label {
+			fmt.Fprintf(report, "%s: not reused: %s\n", started.Label, plain.Line(started.NotReused.Message))
+		}
+		told = started.Label
+		printStarted(report, started, opts.Detach)
+	}
+	run, err := project.Run(cmd.Context(), opts)
 	if usage, ok := errors.AsType[*gate.InputError](err); ok {
 		return runUsageError(cmd, asJSON, usage.Reason, usage)
 	} else if err != nil {
 		return err
 	}
-	for _, line := range recorded.Explanations {
-		fmt.Fprintln(cmd.ErrOrStderr(), "surety:", line)
+	if asJSON {
+		if err := printJSON(cmd.OutOrStdout(), run); err != nil {
+			return err
+		}
 	}
-	if !asJSON {
-		fmt.Fprintf(cmd.OutOrStdout(), "%s: %s (%s)\n", one.Label, recorded.Outcome, plain.Line(recorded.OutDir))
-	} else if err := printJSON(cmd.OutOrStdout(), recorded); err != nil {
-		return err
-	}
-	return exitFor(recorded.Outcome, "pass", "fail")
+	return exitFor(run.Outcome, "pass", "fail")
 }
 
-func runUsageError(cmd *cobra.Command, asJSON bool, reason string, cause error) error {
-	if !asJSON {
-		return usageError(cause)
+// supervisor is the command that runs this program's own supervise.
+func supervisor() ([]string, error) {
+	self, err := os.Executable()
+	return []string{self, "supervise"}, err
+}
+
+func newSuperviseCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "supervise",
+		Short:  "Record one attempt for `surety run`",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			// Where a write to a closed stdout would end the process, it is only an error here:
+			// a detached attempt outlives its reader.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			return gate.Supervise(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+		},
 	}
-	_ = printJSON(cmd.ErrOrStderr(), struct {
-		Outcome string   `json:"outcome"`
-		Reasons []string `json:"reasons"`
-		Message string   `json:"message"`
-	}{"usage-error", []string{reason}, cause.Error()})
-	return exitWith(exitUsage)
 }

@@ -17,14 +17,22 @@ func init() { register(newVerifyCommand) }
 func newVerifyCommand() *cobra.Command {
 	var manifest string
 	var asJSON bool
+	var project gate.Project
 	cmd := &cobra.Command{
-		Use:     "verify --manifest FILE",
-		Short:   "Judge receipts against the declared checks, writing nothing",
-		Example: "  surety verify --manifest ../evidence/manifest.json",
+		Use:   "verify [--manifest FILE]",
+		Short: "Judge receipts against the declared checks, writing nothing",
+		Long: `Judge receipts against the declared checks, writing nothing.
+
+The checks are a manifest's, or else the required ones in surety.yaml. Each is
+judged by its resultFile, or else by its latest attempt. Waivers do not count.`,
+		Example: "  surety verify\n  surety verify --manifest ../evidence/manifest.json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			out, asJSON := cmd.OutOrStdout(), wantsJSON(cmd, asJSON)
-			v, err := gate.Verify(cmd.Context(), manifest)
+			if cmd.Flags().Changed("manifest") && manifest == "" {
+				return usageError(errors.New("--manifest takes a path"))
+			}
+			v, err := project.Verify(cmd.Context(), manifest)
 			if err != nil {
 				return manifestError(out, asJSON, err)
 			}
@@ -41,7 +49,7 @@ func newVerifyCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&manifest, "manifest", "", "the JSON `FILE` that declares the checks")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON on a terminal too")
-	cobra.CheckErr(cmd.MarkFlagRequired("manifest"))
+	addEvidenceFlag(cmd, &project)
 	return cmd
 }
 
@@ -63,6 +71,9 @@ func manifestError(out io.Writer, asJSON bool, err error) error {
 func printVerification(out io.Writer, v gate.Verification) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, check := range v.Checks {
+		if check.Worktree {
+			check.Label += " (worktree)"
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", check.Status, check.Label, strings.Join(check.Reasons, ", "))
 	}
 	fmt.Fprintf(table, "\n%s\n", v.Outcome)

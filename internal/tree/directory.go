@@ -57,6 +57,19 @@ func Working(ctx context.Context, dir string, exclude func(string) bool) (*Snaps
 	return sealed(ctx, r)
 }
 
+// Files takes a snapshot of the files at these absolute paths, which hold no symlink.
+func Files(ctx context.Context, paths []string) (*Snapshot, error) {
+	below := make([]string, len(paths))
+	for i, path := range paths {
+		below[i] = strings.TrimPrefix(path, "/")
+	}
+	var r reading
+	if err := r.addPaths(ctx, "/", below); err != nil {
+		return nil, err
+	}
+	return sealed(ctx, r)
+}
+
 func sealed(ctx context.Context, r reading) (*Snapshot, error) {
 	s := &Snapshot{}
 	if err := s.seal(ctx, r); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/internal/digest"
 )
 
 // Check is a command on an input: what a manifest declares, and what a run is asked to do.
@@ -17,10 +18,19 @@ type Check struct {
 	Cwd   string // absolute, symlinks resolved
 	Argv  []string
 	Mode  receipt.Mode
-	// Identity is the commit, or the description of a source-only input.
-	Identity     string
+	// Identity is the commit, the [WorktreeID], or the description of a source-only input.
+	Identity string
+	// Fingerprint, if set, is the one that a source-only input must have.
+	Fingerprint string
+	// Outputs are globs of files that are no part of the input.
+	Outputs      []string
 	AllowRewrite []string
 	AllowDaemons bool
+}
+
+// WorktreeID identifies a checkout by its HEAD, its index, and its tracked and untracked files.
+func WorktreeID(head, indexFingerprint, fingerprint string) string {
+	return digest.Of(head, indexFingerprint, fingerprint)
 }
 
 // Matches reports whether a slash path matches one of the globs.

@@ -27,17 +27,27 @@ func Refusal(check Check, seen Preflight) reason.Code {
 		return reason.OutDirInsideInput
 	case seen.Input == nil:
 		return seen.InputFault
-	case !committed:
+	case check.Mode == receipt.SourceOnly:
+		if check.Fingerprint != "" && seen.Input.Fingerprint != check.Fingerprint {
+			return reason.SnapshotMismatch
+		}
 	case len(seen.Input.Filtered) > 0:
 		return reason.ContentFiltersUnsupported
-	case seen.Input.Head != check.Identity:
+	case committed && seen.Input.Head != check.Identity:
 		return reason.HeadMismatch
 	case len(seen.Input.Flagged) > 0:
 		return reason.IndexFlagsUnsupported
 	case len(seen.Input.Gitlinks) > 0:
 		return reason.SubmodulesUnsupported
-	case len(seen.Input.Staged) > 0, len(seen.Input.Mismatched) > 0, len(seen.Input.Untracked) > 0:
+	case committed && Dirty(seen.Input):
 		return reason.DirtyInput
+	case !committed && WorktreeID(seen.Input.Head, seen.Input.IndexFingerprint, seen.Input.Fingerprint) != check.Identity:
+		return reason.SnapshotMismatch
 	}
 	return seen.ExecutableFault
+}
+
+// Dirty reports whether a checkout holds anything but its HEAD.
+func Dirty(s *tree.Snapshot) bool {
+	return len(s.Staged) > 0 || len(s.Mismatched) > 0 || len(s.Untracked) > 0
 }

@@ -36,7 +36,7 @@ func Seal(run Run) *receipt.Receipt {
 		Executable: run.Check.Argv[0], Args: run.Check.Argv[1:],
 		ResolvedExecutable: run.Executable, ExecutableSHA256: run.ExecutableSHA256,
 	}
-	r.AllowRewrite, r.AllowDaemons = run.Check.AllowRewrite, run.Check.AllowDaemons
+	r.Outputs, r.AllowRewrite, r.AllowDaemons = run.Check.Outputs, run.Check.AllowRewrite, run.Check.AllowDaemons
 	r.TimeoutSeconds, r.Logs = run.Timeout.Seconds(), run.Logs
 	r.SetChild(run.Started, run.Child)
 	r.SetInput(run.Before, run.After, NotAllowed(run.Check, run.Touched))

@@ -72,14 +72,21 @@ func wrongIdentity(check Check, r *receipt.Receipt, dir string) reasons {
 	movedTogether = movedTogether && endsAlike(r.Cwd, r.CwdFromReceipt)
 	found.add(r.Cwd != check.Cwd && !movedTogether, reason.WrongCwd)
 	found.add(!slices.Equal(r.Command.Argv(), check.Argv), reason.WrongCommand)
-	switch {
+	switch before := r.Input.Before; {
 	case r.Mode != check.Mode:
 		found.add(true, reason.WrongSourceIdentity)
 	case r.Mode == receipt.SourceOnly:
 		found.add(r.Identity() != check.Identity, reason.WrongSourceIdentity)
+		found.add(r.Child.Launched && check.Fingerprint != "" && before.Fingerprint != check.Fingerprint, reason.WrongSnapshot)
+	case r.Mode == receipt.Worktree:
+		found.add(r.Identity() != check.Identity, reason.WrongSnapshot)
+		found.add(r.Child.Launched && WorktreeID(before.Head, before.IndexFingerprint, before.TrackedFingerprint) != check.Identity, reason.WrongSnapshot)
 	default:
 		found.add(r.Identity() != check.Identity, reason.WrongCommit)
-		found.add(r.Child.Launched && r.Input.Before.Head != check.Identity, reason.WrongCommit)
+		found.add(r.Child.Launched && before.Head != check.Identity, reason.WrongCommit)
+	}
+	for _, glob := range r.Outputs {
+		found.add(!slices.Contains(check.Outputs, glob), reason.UndeclaredOutputs)
 	}
 	for _, glob := range r.AllowRewrite {
 		found.add(!slices.Contains(check.AllowRewrite, glob), reason.UndeclaredAllowRewrite)

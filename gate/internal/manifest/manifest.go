@@ -24,7 +24,10 @@ type Manifest struct {
 // Entry is one declared check.
 type Entry struct {
 	decide.Check
-	ResultFile string // a slash path below Root
+	// ResultFile is a slash path below Root, or empty for a check whose receipts are in the history.
+	ResultFile string
+	// Declaration, if set, is the digest of the declaration that its attempt must have run under.
+	Declaration string
 }
 
 // Error is why a manifest is invalid.
@@ -79,7 +82,7 @@ func Parse(text []byte, root string) (*Manifest, *Error) {
 			fault.Index = &i
 			return nil, fault
 		}
-		labels[entry.Label], receipts[entry.ResultFile] = true, true
+		labels[entry.Label], receipts[entry.ResultFile] = true, entry.ResultFile != ""
 		if folders[entry.Cwd] == "" {
 			folders[entry.Cwd] = fspath.Real(root, entry.Cwd)
 		}

@@ -30,6 +30,8 @@ const (
 	InvalidExpectedSHA    Code = "invalid-expected-sha"
 	InvalidAllowRewrite   Code = "invalid-allow-rewrite"
 	InvalidAllowDaemons   Code = "invalid-allow-daemons"
+	InvalidOutputs        Code = "invalid-outputs"
+	InvalidDigest         Code = "invalid-digest"
 	IdentityNotExclusive  Code = "identity-not-exclusive"
 	DuplicateCheck        Code = "duplicate-check"
 )
@@ -46,6 +48,7 @@ const (
 	IndexFlagsUnsupported     Code = "index-flags-unsupported"
 	SubmodulesUnsupported     Code = "submodules-unsupported"
 	DirtyInput                Code = "dirty-input"
+	SnapshotMismatch          Code = "snapshot-mismatch"
 	ExecutableNotFound        Code = "executable-not-found"
 	ExecutableNotExecutable   Code = "executable-not-executable"
 	GitQueryFailed            Code = "git-query-failed"
@@ -59,7 +62,7 @@ var launchFailure = regexp.MustCompile("^" + string(LaunchFailed) + "E[A-Z0-9]{1
 func IsRefusal(code Code) bool {
 	return launchFailure.MatchString(string(code)) || slices.Contains([]Code{
 		ExpectedSHANotFullHex, GitUnavailable, NotAGitCheckout, GitRootNotOwningCwd, OutDirInsideInput,
-		ContentFiltersUnsupported, HeadMismatch, IndexFlagsUnsupported, SubmodulesUnsupported, DirtyInput,
+		ContentFiltersUnsupported, HeadMismatch, IndexFlagsUnsupported, SubmodulesUnsupported, DirtyInput, SnapshotMismatch,
 		ExecutableNotFound, ExecutableNotExecutable, GitQueryFailed, InputStateUnavailable,
 	}, code)
 }
@@ -95,6 +98,8 @@ const (
 	WrongCommand            Code = "wrong-command"
 	WrongSourceIdentity     Code = "wrong-source-identity"
 	WrongCommit             Code = "wrong-commit"
+	WrongSnapshot           Code = "wrong-snapshot"
+	UndeclaredOutputs       Code = "undeclared-outputs"
 	UndeclaredAllowRewrite  Code = "undeclared-allow-rewrite"
 	UndeclaredAllowDaemons  Code = "undeclared-allow-daemons"
 	GateNotPassed           Code = "gate-not-passed"

@@ -19,8 +19,8 @@ func Decode(data []byte) (*Receipt, []reason.Code) {
 	}
 	root := gjson.ParseBytes(data)
 	v := variant{
-		own:        root.Get("schema").Str == Schema,
-		sourceOnly: Mode(root.Get("mode").Str) == SourceOnly,
+		own:  root.Get("schema").Str == Schema,
+		mode: Mode(root.Get("mode").Str),
 	}
 	v.unlaunched = v.own && root.Get("child.launched").Type == gjson.False
 	if codes := v.shape()(root, "."); codes != nil {
@@ -70,7 +70,7 @@ var (
 // variant is what a receipt's shape depends on.
 type variant struct {
 	own        bool // Surety's schema
-	sourceOnly bool
+	mode       Mode
 	unlaunched bool // Surety's schema, for a run that was refused or interrupted before its launch
 }
 
@@ -91,12 +91,15 @@ func (v variant) ifLaunched(s shape) shape {
 }
 
 func (v variant) shape() shape {
-	expected, description, state := commit, null, checkoutState
+	expected, description, snapshot, state := commit, null, null, checkoutState
 	if v.unlaunched {
 		expected = anyText // it may have been refused for not being a commit
 	}
-	if v.sourceOnly {
+	modes := []Mode{Committed, SourceOnly}
+	if v.mode == SourceOnly {
 		expected, description, state = null, text(IsDescription), sourceState
+	} else if v.mode == Worktree && v.own {
+		expected, snapshot, modes = null, sha256, append(modes, Worktree)
 	}
 	after := func(value gjson.Result, at string) []reason.Code {
 		if value.Get("error").Exists() {
@@ -112,7 +115,7 @@ func (v variant) shape() shape {
 		{"schema", oneOf(Schema, HandoffSchema)},
 		{"label", label},
 		{"cwd", absolute},
-		{"mode", oneOf(Committed, SourceOnly)},
+		{"mode", oneOf(modes...)},
 		{"expectedSha", expected},
 		{"sourceOnly", description},
 		{"command", object(
@@ -140,5 +143,6 @@ func (v variant) shape() shape {
 		{"logs", v.object([]field{{"stdout", log}, {"stderr", log}}, field{"incomplete", boolean})},
 		{"input", v.object([]field{{"before", v.ifLaunched(state)}, {"after", v.ifLaunched(after)}}, field{"touched", list(0, anyText)})},
 		{"gate", object(field{"outcome", outcome}, field{"reasons", list(0, code)})},
-	}, field{"cwdFromReceipt", nonEmpty}, field{"allowRewrite", list(0, nonEmpty)}, field{"allowDaemons", boolean})
+	}, field{"cwdFromReceipt", nonEmpty}, field{"worktree", snapshot}, field{"outputs", list(0, nonEmpty)},
+		field{"allowRewrite", list(0, nonEmpty)}, field{"allowDaemons", boolean})
 }

@@ -19,20 +19,24 @@ func Draft(mode Mode, identity string) *Receipt {
 		"Nothing here shows that the command tests anything, or says who ran it.",
 		"Ignored files, and anything outside the input, are not bound.",
 	}}
-	if mode == SourceOnly {
-		r.SourceOnly = &identity
-	} else {
-		r.ExpectedSHA = &identity
+	*r.identity() = &identity
+	if mode == Worktree {
+		r.Limitations = append(r.Limitations, "This run was on a worktree with uncommitted changes. It says nothing about any commit.")
 	}
 	return r
 }
 
-// Identity is the commit or the description, whichever the mode names.
-func (r *Receipt) Identity() string {
-	if r.Mode == SourceOnly {
-		return *r.SourceOnly
+// Identity is the commit, the description or the snapshot, whichever the mode names.
+func (r *Receipt) Identity() string { return **r.identity() }
+
+func (r *Receipt) identity() **string {
+	switch r.Mode {
+	case SourceOnly:
+		return &r.SourceOnly
+	case Worktree:
+		return &r.Worktree
 	}
-	return *r.ExpectedSHA
+	return &r.ExpectedSHA
 }
 
 // SetChild records what became of the command. child is nil if it was not launched.

@@ -27,6 +27,9 @@ func IsLabel(s string) bool { return labelPattern.MatchString(s) }
 // IsCommit reports whether s is a full SHA-1 or SHA-256 object name.
 func IsCommit(s string) bool { return commitPattern.MatchString(s) }
 
+// IsDigest reports whether s is a SHA-256 in hex.
+func IsDigest(s string) bool { return len(s) == 64 && IsCommit(s) }
+
 // IsText reports whether s can be both passed to a process and stored exactly in JSON.
 func IsText(s string) bool { return utf8.ValidString(s) && !strings.Contains(s, "\x00") }
 

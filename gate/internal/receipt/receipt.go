@@ -36,6 +36,8 @@ type Mode string
 const (
 	Committed  Mode = "committed"
 	SourceOnly Mode = "source-only"
+	// Worktree is a checkout with changes that are in no commit.
+	Worktree Mode = "worktree"
 )
 
 // Outcome is the recorder's own conclusion. A verifier never rests on it alone.
@@ -59,7 +61,9 @@ type Receipt struct {
 	Mode            Mode     `json:"mode"`
 	ExpectedSHA     *string  `json:"expectedSha"`
 	SourceOnly      *string  `json:"sourceOnly"`
+	Worktree        *string  `json:"worktree"`
 	Command         Command  `json:"command"`
+	Outputs         []string `json:"outputs"`
 	AllowRewrite    []string `json:"allowRewrite"`
 	AllowDaemons    bool     `json:"allowDaemons"`
 	TimeoutSeconds  float64  `json:"timeoutSeconds"`

@@ -36,8 +36,18 @@ func FindExecutable(name, cwd, searchPath string) (string, reason.Code) {
 	return "", fault
 }
 
-// withVariable returns env with one variable set.
-func withVariable(env []string, name, value string) []string {
+// Variable returns a variable's value in env, or "".
+func Variable(env []string, name string) string {
+	for _, pair := range env {
+		if value, found := strings.CutPrefix(pair, name+"="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// WithVariable returns env with one variable set.
+func WithVariable(env []string, name, value string) []string {
 	others := slices.DeleteFunc(slices.Clone(env), func(pair string) bool { return strings.HasPrefix(pair, name+"=") })
 	return append(others, name+"="+value)
 }

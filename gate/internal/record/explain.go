@@ -17,7 +17,13 @@ import (
 	"github.com/surety/surety/internal/tree"
 )
 
-const orSourceOnly = "bind the files as they are with --source-only TEXT"
+// remedy words a way out for the command line, or for a check in surety.yaml.
+func (r *recorder) remedy(flag, key string) string {
+	if r.req.Declared {
+		return key
+	}
+	return flag
+}
 
 // explain gives one line for each reason: the paths or processes behind it, and the way out.
 func (r *recorder) explain(codes []reason.Code) []string {
@@ -37,25 +43,30 @@ func (r *recorder) explain(codes []reason.Code) []string {
 
 func (r *recorder) explainRefusal(code reason.Code) string {
 	check, input := r.req.Check, r.run.Before
+	orSourceOnly := "bind the files as they are with " + r.remedy("--source-only TEXT", "`sourceOnly`")
 	switch code {
 	case reason.ExpectedSHANotFullHex:
 		return receipt.CommitRule
 	case reason.GitUnavailable, reason.NotAGitCheckout, reason.GitRootNotOwningCwd:
 		return "without a checkout, " + orSourceOnly
 	case reason.OutDirInsideInput:
-		return fmt.Sprintf("%s would change the input %s, so nothing was written; put --out-dir outside it", r.req.OutDir, r.input.root)
+		return fmt.Sprintf("%s would change the input %s, so nothing was written; put --out-dir outside it", r.req.OutDir, r.input.Root)
 	case reason.ContentFiltersUnsupported:
 		return fmt.Sprintf("only a filter could compare %s with HEAD; %s", plain.List(input.Filtered), orSourceOnly)
 	case reason.HeadMismatch:
-		return fmt.Sprintf("HEAD is %s, not %s; check that commit out, or change --expected-sha", cmp.Or(input.Head, "unborn"), check.Identity)
+		return fmt.Sprintf("HEAD is %s, not %s; check that commit out, or %s", cmp.Or(input.Head, "unborn"), check.Identity,
+			r.remedy("change --expected-sha", "declare the check for this one"))
+	case reason.SnapshotMismatch:
+		return "the files are no longer those that the check was declared for; run it again"
 	case reason.IndexFlagsUnsupported:
 		return fmt.Sprintf("skip-worktree or assume-unchanged is set on %s; clear it with git update-index, or %s", plain.List(input.Flagged), orSourceOnly)
 	case reason.SubmodulesUnsupported:
 		return fmt.Sprintf("the commit does not hold the files of %s; %s", plain.List(input.Gitlinks), orSourceOnly)
 	case reason.DirtyInput:
-		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(input.Staged, input.Mismatched, input.Untracked)), orSourceOnly)
+		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(input.Staged, input.Mismatched, input.Untracked)),
+			r.remedy(orSourceOnly, "declare them as `outputs`, or pass --worktree"))
 	case reason.ExecutableNotFound:
-		return check.Argv[0] + " is not in PATH or, with a slash, below --cwd"
+		return check.Argv[0] + " is not in PATH or, with a slash, below the working directory"
 	case reason.ExecutableNotExecutable:
 		return check.Argv[0] + " is not a file that can be read and run"
 	case reason.LaunchFailed + "ENOEXEC", reason.LaunchFailed + "ENOENT":
@@ -69,7 +80,7 @@ func (r *recorder) explainFailure(code reason.Code) string {
 	logs := "see " + filepath.Join(r.req.OutDir, receipt.StdoutLog) + " and " + receipt.StderrLog
 	switch code {
 	case reason.TimedOut:
-		return fmt.Sprintf("still running after %s; allow more with --timeout SECONDS", r.req.Timeout)
+		return fmt.Sprintf("still running after %s; allow more with %s", r.req.Timeout, r.remedy("--timeout SECONDS", "`timeout`"))
 	case reason.Interrupted:
 		return "the recorder was told to stop"
 	case reason.ChildSignalled:
@@ -79,16 +90,20 @@ func (r *recorder) explainFailure(code reason.Code) string {
 	case reason.DescendantsAlive:
 		return fmt.Sprintf("%s still ran at the deadline; make the command wait for what it starts", cmp.Or(processes(child.Lingering), "its process group"))
 	case reason.DescendantsEscaped:
-		return fmt.Sprintf("%s left the process group and outlived the command; if that is meant, pass --allow-daemons", processes(child.Escaped))
+		return fmt.Sprintf("%s left the process group and outlived the command; if that is meant, %s", processes(child.Escaped),
+			r.remedy("pass --allow-daemons", "set `allowDaemons`"))
 	case reason.HeadChanged:
 		return fmt.Sprintf("HEAD moved from %s to %s during the run", before.Head, after.Head)
 	case reason.TrackedInputChanged, reason.SourceInputChanged:
-		changed := union(tree.Changed(before, after), after.Staged, after.Mismatched, after.Flagged, after.Gitlinks)
-		return "changed during the run: " + cmp.Or(plain.List(changed), "the index")
+		changed := tree.Changed(before, after)
+		if r.req.Check.Mode != receipt.Worktree {
+			changed = union(changed, after.Staged, after.Mismatched, after.Flagged, after.Gitlinks)
+		}
+		return "changed during the run: " + cmp.Or(plain.List(changed), "the index") + r.remedy("", "; declare what the check writes as `outputs`")
 	case reason.InputTouched:
 		touched := decide.NotAllowed(r.req.Check, r.run.Touched)
-		return fmt.Sprintf("written during the run, though they ended identical: %s; if that is meant, pass %s",
-			plain.List(touched), allowRewrite(touched))
+		return fmt.Sprintf("written during the run, though they ended identical: %s; if that is meant, %s",
+			plain.List(touched), r.remedy("pass "+allowRewrite(touched), "list them in `allowRewrite`"))
 	case reason.InputStateUnavailable:
 		if after != nil {
 			return "HEAD names no commit after the run"

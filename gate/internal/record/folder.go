@@ -10,10 +10,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"github.com/surety/surety/gate/internal/durable"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/internal/digest"
 )
 
 // folder is a run's own new directory.
@@ -25,9 +25,12 @@ type folder struct {
 func createFolder(dir string) (*folder, error) {
 	err := os.MkdirAll(filepath.Dir(dir), 0o777)
 	if err == nil {
-		if err = os.Mkdir(dir, 0o700); errors.Is(err, fs.ErrExist) {
+		if err = durable.Step("mkdir", dir, func() error { return os.Mkdir(dir, 0o700) }); errors.Is(err, fs.ErrExist) {
 			return nil, &reason.Error{Code: reason.OutDirExists, Detail: err.Error()}
 		}
+	}
+	if err == nil {
+		err = durable.SyncDir(filepath.Dir(dir))
 	}
 	f := &folder{dir: dir}
 	if err == nil {
@@ -48,12 +51,13 @@ func (f *folder) closeLogs() receipt.Logs {
 	return receipt.Logs{Stdout: stdout, Stderr: stderr, Incomplete: outErr != nil || errErr != nil}
 }
 
-func (f *folder) publish(r *receipt.Receipt) error {
+// publish returns the SHA-256 of what it wrote.
+func (f *folder) publish(r *receipt.Receipt) (string, error) {
 	data, err := receipt.Encode(r)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return renameio.WriteFile(filepath.Join(f.dir, receipt.File), data, 0o600, renameio.WithTempDir(f.dir))
+	return digest.Bytes(data), durable.Replace(filepath.Join(f.dir, receipt.File), data)
 }
 
 // log hashes output on its way to a file, so the digest is of what the command wrote even if
@@ -66,8 +70,11 @@ type log struct {
 }
 
 func createLog(dir, name string) (*log, error) {
-	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	return &log{file: file, hash: sha256.New()}, err
+	l, path := &log{hash: sha256.New()}, filepath.Join(dir, name)
+	return l, durable.Step("create", path, func() (err error) {
+		l.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		return err
+	})
 }
 
 func (l *log) echoing(echo io.Writer) io.Writer {
@@ -75,8 +82,11 @@ func (l *log) echoing(echo io.Writer) io.Writer {
 	return l
 }
 
-func (l *log) Write(p []byte) (int, error) {
-	n, err := l.file.Write(p)
+func (l *log) Write(p []byte) (n int, err error) {
+	err = durable.Step("write", l.file.Name(), func() (err error) {
+		n, err = l.file.Write(p)
+		return err
+	})
 	l.hash.Write(p[:n])
 	l.size += int64(n)
 	if l.echo != nil {
@@ -87,5 +97,5 @@ func (l *log) Write(p []byte) (int, error) {
 
 func (l *log) close() (receipt.Log, error) {
 	bound := receipt.Log{File: filepath.Base(l.file.Name()), Bytes: l.size, SHA256: hex.EncodeToString(l.hash.Sum(nil))}
-	return bound, errors.Join(l.file.Sync(), l.file.Close())
+	return bound, errors.Join(durable.Step("sync", l.file.Name(), l.file.Sync), l.file.Close())
 }

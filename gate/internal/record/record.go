@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/fspath"
@@ -35,6 +36,9 @@ type Request struct {
 	OutDir  string
 	Timeout time.Duration
 	Grace   time.Duration // zero is DefaultGrace
+	Env     []string      // all of the command's environment; nil is this process's
+	// Declared words the explanations for a check in surety.yaml, which has keys and not flags.
+	Declared bool
 	// Stdout and Stderr, if set, also get the command's output as it comes.
 	Stdout, Stderr io.Writer
 }
@@ -42,9 +46,11 @@ type Request struct {
 // Result is a recorded run.
 type Result struct {
 	Receipt *receipt.Receipt
+	SHA256  string // of its file
 	OutDir  string
 	// Explanations say, for people, what lies behind each of the receipt's reasons.
 	Explanations []string
+	Warnings     []string
 }
 
 // Run records one command. A [*reason.Error] is wrong usage, and leaves nothing behind. Any other
@@ -54,6 +60,9 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		return nil, fault
 	}
 	req.Check.Cwd, req.OutDir = fspath.Real("", req.Check.Cwd), fspath.Real("", req.OutDir)
+	if req.Env == nil {
+		req.Env = os.Environ()
+	}
 	r := &recorder{req: req, causes: map[reason.Code]error{}}
 	r.run = decide.Run{Check: req.Check, Timeout: req.Timeout, Started: time.Now()}
 	r.run.CwdFromReceipt, _ = filepath.Rel(req.OutDir, req.Check.Cwd) // both are absolute
@@ -83,19 +92,26 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		r.run.Logs = folder.closeLogs()
 	}
 	sealed := decide.Seal(r.run)
+	result := &Result{Receipt: sealed, OutDir: req.OutDir, Explanations: r.explain(sealed.Gate.Reasons)}
+	if place, _ := filepath.Rel(r.input.Root, req.Check.Cwd); sealed.Child.Launched && place != "." && !r.run.Before.HasBelow(place) {
+		warning := "No file in the working directory is bound: git tracks none there."
+		sealed.Limitations, result.Warnings = append(sealed.Limitations, warning),
+			[]string{warning + " To bind them, use " + r.remedy("--source-only TEXT.", "`sourceOnly`.")}
+	}
 	if folder != nil {
-		if err := folder.publish(sealed); err != nil {
+		var err error
+		if result.SHA256, err = folder.publish(sealed); err != nil {
 			return nil, fmt.Errorf("the run has no receipt: %w", err)
 		}
 	}
-	return &Result{Receipt: sealed, OutDir: req.OutDir, Explanations: r.explain(sealed.Gate.Reasons)}, nil
+	return result, nil
 }
 
 // recorder holds one run's facts as they come in.
 type recorder struct {
 	req    Request
 	run    decide.Run
-	input  input
+	input  input.Input
 	path   string // the executable, as it is to be run
 	causes map[reason.Code]error
 }
@@ -109,7 +125,7 @@ func (r *recorder) because(code reason.Code, cause error) reason.Code {
 func (r *recorder) launch(ctx context.Context, folder *folder) {
 	r.run.Started = time.Now()
 	child, err := proc.Supervise(ctx, proc.Job{
-		Path: r.path, Args: r.req.Check.Argv, Dir: r.req.Check.Cwd, Env: withVariable(os.Environ(), "PWD", r.req.Check.Cwd),
+		Path: r.path, Args: r.req.Check.Argv, Dir: r.req.Check.Cwd, Env: WithVariable(r.req.Env, "PWD", r.req.Check.Cwd),
 		Stdout: folder.stdout.echoing(r.req.Stdout), Stderr: folder.stderr.echoing(r.req.Stderr),
 		Timeout: r.req.Timeout, Grace: cmp.Or(r.req.Grace, DefaultGrace), KeepDaemons: r.req.Check.AllowDaemons,
 	})
@@ -121,8 +137,9 @@ func (r *recorder) launch(ctx context.Context, folder *folder) {
 	r.run.Child = &child
 	r.because(reason.LogsIncomplete, child.OutputErr)
 	// An interrupted run still says what became of its input.
-	if r.run.After, err = r.input.snapshot(context.WithoutCancel(ctx)); err != nil {
-		r.because(reason.InputStateUnavailable, err)
+	var fault *reason.Error
+	if r.run.After, fault = r.input.Snapshot(context.WithoutCancel(ctx), r.req.Check); fault != nil {
+		r.because(reason.InputStateUnavailable, errors.New(fault.Detail))
 		return
 	}
 	r.run.Touched = tree.Touched(r.run.Before, r.run.After)

@@ -1,0 +1,149 @@
+// Package attempt takes a declared check through the history: it reuses a result, joins a running
+// attempt, or starts a supervisor process that records a new one.
+package attempt
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"github.com/surety/surety/gate/internal/declared"
+	"github.com/surety/surety/gate/internal/history"
+	"github.com/surety/surety/gate/internal/outcome"
+	"github.com/surety/surety/gate/internal/produce"
+	"github.com/surety/surety/gate/internal/reason"
+	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/gate/internal/record"
+	"github.com/surety/surety/gate/internal/reuse"
+	"github.com/surety/surety/gate/internal/store"
+	"github.com/surety/surety/internal/plain"
+)
+
+// Job is what a supervisor is asked to do. It goes through a pipe, and is never stored.
+type Job struct {
+	Evidence    string
+	Check       declared.Check
+	Independent bool
+}
+
+// Start is the event that begins the job. One that is about to be refused for a dirty tree stands
+// alone too, or it would join, or be joined by, a run that was given --worktree.
+func (job Job) Start() history.Start {
+	check := job.Check
+	return history.Start{
+		Declaration: check.Declaration(), Cwd: check.Cwd,
+		Independent: job.Independent || check.Empirical || check.Mode != check.Input.Mode,
+	}
+}
+
+// answer is what a supervisor says: first its handle, and then an error if it could not finish.
+type answer struct {
+	Handle string
+	Joined bool
+	Error  string
+}
+
+// Supervise is the whole life of a supervisor process. Ending the context cancels the attempt.
+func Supervise(ctx context.Context, requests io.Reader, answers io.Writer) error {
+	var job Job
+	if err := gob.NewDecoder(requests).Decode(&job); err != nil {
+		return fmt.Errorf("only `surety run` can start a supervisor: %w", err)
+	}
+	encoder := gob.NewEncoder(answers)
+	s, check := store.Open(job.Evidence), job.Check
+	handle, duty, err := s.Start(ctx, check.Subject(), job.Start())
+	if err == nil {
+		_ = encoder.Encode(answer{Handle: handle, Joined: duty == nil}) // the attempt does not need its caller
+	}
+	if duty != nil {
+		watched, stop := cancellable(ctx, s, handle)
+		finish := job.run(watched, s, filepath.Join(job.Evidence, store.Folder(handle)))
+		stop()
+		err = duty.Finish(context.WithoutCancel(ctx), finish)
+	}
+	if err != nil {
+		return encoder.Encode(answer{Error: err.Error()})
+	}
+	return nil
+}
+
+const cancelInterval = 100 * time.Millisecond
+
+// cancellable ends once the history asks the attempt to stop. A request, and not a signal, because
+// whoever cancels is not this process's parent.
+func cancellable(ctx context.Context, s store.Store, handle string) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		for pause(ctx, cancelInterval) {
+			if a, err := s.Find(handle); err == nil && a.CancelRequested {
+				cancel()
+			}
+		}
+	}()
+	return ctx, cancel
+}
+
+// pause reports false if the context ended first.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// run records the check in a new folder, and says how it ended.
+func (job Job) run(ctx context.Context, s store.Store, dir string) history.Finish {
+	check := job.Check
+	var before reuse.Context
+	if check.Reuse != nil {
+		before = check.ObserveAround(ctx)
+	}
+	reader := Reader(ctx, check)
+	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Env: check.Environ(), Declared: true})
+	if err != nil {
+		return history.Finish{State: history.Error, Result: outcome.Result{
+			Outcome: outcome.Error, Reasons: []reason.Code{reason.RecorderFailed}, Diagnostics: []string{plain.Line(err.Error())},
+		}}
+	}
+	finish := Finish(recorded, reader)
+	if check.Reuse != nil && finish.State == history.Passed {
+		KeepContext(&finish, s, before, check.ObserveAround(ctx))
+	}
+	return finish
+}
+
+// Reader prepares a check's producer. Call it just before the check starts.
+func Reader(ctx context.Context, check declared.Check) *produce.Reader {
+	return produce.Before(ctx, check.Produce, produce.Setting{
+		Root: check.Root, Cwd: check.Cwd, Argv: check.Argv, Env: check.Environ(), DeclaredGoFlags: check.Env["GOFLAGS"],
+	})
+}
+
+// Finish says how a recorded run ended.
+func Finish(recorded *record.Result, reader *produce.Reader) history.Finish {
+	finish := history.Finish{Receipt: recorded.SHA256}
+	finish.State, finish.Result = history.Conclude(recorded.Receipt, func(exitCode int) outcome.Result {
+		return reader.Read(exitCode, filepath.Join(recorded.OutDir, receipt.StdoutLog))
+	})
+	for i, code := range recorded.Receipt.Gate.Reasons {
+		if code != reason.ChildNonzeroExit {
+			finish.Result.Diagnostics = append(finish.Result.Diagnostics, recorded.Explanations[i])
+		}
+	}
+	finish.Result.Warnings = append(finish.Result.Warnings, recorded.Warnings...)
+	return finish
+}
+
+// KeepContext adds what a later reuse must match, or a warning of why there will be none.
+func KeepContext(finish *history.Finish, s store.Store, before, after reuse.Context) {
+	if refusal := reuse.Stable(before, after); refusal != nil {
+		finish.Result.Warnings = append(finish.Result.Warnings, "this result will not be reused: "+Explain(refusal, before, after))
+	} else if key, err := s.Key(); err == nil { // without a key, the finish cannot be appended either
+		finish.Context = before.Hashes(key)
+	}
+}

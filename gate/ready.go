@@ -1,0 +1,135 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"os/user"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/surety/surety/gate/internal/attempt"
+	"github.com/surety/surety/gate/internal/history"
+	"github.com/surety/surety/gate/internal/ready"
+	"github.com/surety/surety/gate/internal/store"
+	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/git"
+)
+
+// Verdict is the decision about the input as it is now.
+type Verdict struct {
+	Outcome string `json:"outcome"` // ready or blocked
+	// Finding says that a required check is known to have failed, and not merely unfinished.
+	Finding bool       `json:"finding"`
+	Reasons []string   `json:"reasons"`
+	Checks  []Standing `json:"checks"`
+}
+
+// Standing is where one declared check stands.
+type Standing struct {
+	Label string `json:"label"`
+	// Outcome is pass, fail, skipped, error, waived, running or pending.
+	Outcome  string   `json:"outcome"`
+	Required bool     `json:"required"`
+	Blocks   bool     `json:"blocks"`
+	Reasons  []string `json:"reasons"`
+	// Message says why the input or the history could not be read.
+	Message string `json:"message,omitempty"`
+	Input   Input  `json:"input"`
+	// AfterFailure says that the check passed, and that another attempt on this input did not.
+	AfterFailure bool `json:"afterFailure"`
+	// Waiver is the one in force. Attempts and Waivers are all for this input, oldest first.
+	Waiver   *Waiver   `json:"waiver"`
+	Attempts []Attempt `json:"attempts"`
+	Waivers  []Waiver  `json:"waivers"`
+}
+
+// Ready decides ready or blocked. It writes nothing.
+func (p Project) Ready(ctx context.Context) (Verdict, error) {
+	d, err := p.declare(ctx)
+	if err != nil {
+		return Verdict{}, err
+	}
+	known, faults := make([]ready.Check, len(d.checks)), make([]error, len(d.checks))
+	for i, check := range d.checks {
+		known[i], faults[i] = attempt.Gather(store.Open(d.evidence), check)
+	}
+	decided := ready.Decide(known, ready.Policy{
+		BlockPassAfterFailure: d.policy.PassAfterFailure == config.PolicyBlock, BlockWaivers: d.policy.Waivers == config.PolicyBlock,
+	})
+	v := Verdict{Outcome: "blocked", Finding: decided.Finding, Reasons: codes(decided.Reasons)}
+	if decided.Ready {
+		v.Outcome = "ready"
+	}
+	for i, s := range decided.Checks {
+		check := d.checks[i]
+		standing := Standing{
+			Label: check.Label, Outcome: string(s.Outcome), Required: !check.Informational, Blocks: !check.Informational && !s.Satisfied,
+			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure,
+		}
+		if s.Waiver != nil {
+			standing.Waiver = new(viewWaiver(check.Subject(), *s.Waiver))
+		}
+		if faults[i] != nil {
+			standing.Message = inEvidence(d.evidence, faults[i]).Error()
+		} else {
+			standing.list(d.evidence, known[i].Chain)
+		}
+		v.Checks = append(v.Checks, standing)
+	}
+	return v, nil
+}
+
+func (s *Standing) list(evidence string, chain *history.Chain) {
+	for _, a := range chain.Attempts {
+		s.Attempts = append(s.Attempts, viewAttempt(evidence, a))
+	}
+	for _, w := range chain.Waivers {
+		s.Waivers = append(s.Waivers, viewWaiver(chain.Subject, w))
+	}
+}
+
+const maxWaiverText = 2000
+
+// Waive excuses a check on the input as it is now. An empty author is git's user.name, else the login name.
+func (p Project) Waive(ctx context.Context, label, reason, author string) (Waiver, error) {
+	d, err := p.declare(ctx)
+	if err == nil {
+		err = cmp.Or(requireLabels([]string{label}, d.labels()), d.requireOutside())
+	}
+	if err != nil {
+		return Waiver{}, err
+	}
+	check := d.checks[slices.Index(d.labels(), label)]
+	if author == "" {
+		author = whoAmI(ctx, check.Cwd)
+	}
+	for _, text := range []string{reason, author} {
+		if strings.TrimSpace(text) == "" || !utf8.ValidString(text) || utf8.RuneCountInString(text) > maxWaiverText {
+			return Waiver{}, usage("a waiver needs a --reason and an --author, each of 1 to %d characters", maxWaiverText)
+		}
+	}
+	switch {
+	case d.policy.Waivers == config.PolicyBlock:
+		return Waiver{}, usage("the policy in surety.yaml allows no waivers")
+	case check.Fault != nil:
+		return Waiver{}, check.Fault
+	}
+	waiver, err := store.Open(d.evidence).Waive(ctx, check.Subject(), history.Waive{Declaration: check.Declaration(), Reason: reason, Author: author})
+	if err != nil {
+		return Waiver{}, inEvidence(d.evidence, err)
+	}
+	return viewWaiver(check.Subject(), waiver), nil
+}
+
+func whoAmI(ctx context.Context, dir string) string {
+	if repo, err := git.Open(ctx, dir); err == nil {
+		if name, err := repo.Output(ctx, "config", "user.name"); err == nil {
+			return strings.TrimSpace(string(name))
+		}
+	}
+	if login, err := user.Current(); err == nil {
+		return login.Username
+	}
+	return ""
+}
