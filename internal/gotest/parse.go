@@ -73,7 +73,7 @@ func (p *Parser) Finish() (Report, error) {
 		for _, test := range pkg.Tests {
 			if test.running > 0 && test.Status != Failed {
 				test.Status = Unfinished
-				whole = whole && pkg.Status == Failed
+				whole = whole && (pkg.Status == Failed || test.IsBenchmark())
 			}
 		}
 	}

@@ -5,6 +5,8 @@
 // binary once and runs it as often as asked.
 package gotest
 
+import "strings"
+
 // Status is how a test or package ended. The zero value is not a pass.
 type Status uint8
 
@@ -65,6 +67,9 @@ type Test struct {
 	hasSubtests, subtestRan bool
 	lastLine                string
 }
+
+// IsBenchmark reports whether it is a benchmark, which gets no verdict unless it fails or skips.
+func (t *Test) IsBenchmark() bool { return strings.HasPrefix(t.Name, "Benchmark") }
 
 // Attr is one call of testing.T.Attr.
 type Attr struct{ Test, Key, Value string }

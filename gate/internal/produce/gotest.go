@@ -34,7 +34,7 @@ func (t *tally) readGoTest(source string, in io.Reader) {
 	for _, pkg := range report.Packages {
 		before := t.counts.Failed
 		for _, test := range pkg.Tests {
-			if test.Status != gotest.Unfinished || pkg.Status == gotest.Failed {
+			if test.Status != gotest.Unfinished || pkg.Status == gotest.Failed && !test.IsBenchmark() {
 				t.test(test.Name, goStatus[test.Status], test.SkipReason, pkg.Path)
 			}
 		}

@@ -31,6 +31,7 @@ func TestTotal(t *testing.T) {
 	case "exit": os.Exit(3)
 	}
 }
+func BenchmarkAdd(*testing.B) {}
 `
 
 // shop is a module, with a Go configuration file of its own.
@@ -66,6 +67,8 @@ func TestRealGoTestRuns(t *testing.T) {
 		{"-json -count=1 ./broken", "", "fail build-failed"},
 		{"-json -count=1 -run=NoSuch ./cart", "", "error no-tests"},
 		{"-json -count=1 -run=Remote ./cart", "", "error all-tests-skipped"},
+		{"-json -bench=. -benchtime=1x ./cart", "", "pass"},
+		{"-json -bench=. -benchtime=1x -run=NoSuch ./cart", "", "error no-tests"},
 		{"-json ./plain", "", "error no-tests"},
 		{"./plain", "", "error output-malformed"},
 	} {
