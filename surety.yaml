@@ -1,1 +1,18 @@
-include: [models/models.yaml, mutants/mutants.yaml, claims/claims.yaml]
+include:
+  - models/models.yaml
+  - mutants/mutants.yaml
+  - mutants/producers.yaml
+  - claims/claims.yaml
+  - claims/producers.yaml
+
+checks:
+  - label: lint
+    run: [make, lint]
+  - label: test
+    run: [go, test, -count=1, -timeout=30m, -json, ./...]
+    producer: go-test
+    timeout: 40m
+  - label: verify
+    run: [make, verify]
+    findingCodes: [2] # make's only code
+    timeout: 40m
