@@ -104,6 +104,13 @@ func TestEverySectionIsOptional(t *testing.T) {
 	}
 }
 
+func TestAnIDHasUpTo200Characters(t *testing.T) {
+	_, err := load(t, "assumptions: [{id: "+strings.Repeat("é", 200)+", statement: S}]")
+	assert.NoError(t, err)
+	_, err = load(t, "assumptions: [{id: "+strings.Repeat("e", 201)+", statement: S}]")
+	assert.ErrorContains(t, err, "an id is up to 200")
+}
+
 func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ old, wrong, want string }{
 		{"invariants:", "invariant:", `:4: unknown key "invariant"; the nearest is "invariants"`},

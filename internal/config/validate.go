@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/surety/surety/internal/result"
 )
@@ -16,8 +17,9 @@ import (
 const maxFaults = 20
 
 var (
-	// An id is safe in a result id, a file name and a command line.
-	idForm    = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{0,199}$`)
+	// An id is safe in a result id, a file name and a command line. Its length is counted
+	// apart: a counted repeat of these classes takes milliseconds to compile, in every process.
+	idForm    = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]*$`)
 	quintName = regexp.MustCompile(`^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$`)
 	buildTag  = regexp.MustCompile(`^[\pL\pN_.]+$`)
 
@@ -70,7 +72,8 @@ func (v *validator) require(holds bool, format string, args ...any) {
 
 func (v *validator) declare(sort, id string, pos Pos) {
 	v.enter(sort, id, pos)
-	v.require(idForm.MatchString(id), "an id is up to 200 letters, digits, '.', '_' and '-', and starts with a letter or digit")
+	v.require(idForm.MatchString(id) && utf8.RuneCountInString(id) <= 200,
+		"an id is up to 200 letters, digits, '.', '_' and '-', and starts with a letter or digit")
 }
 
 // enter begins the checks of an entry, whose id must be new.
