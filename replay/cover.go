@@ -16,8 +16,9 @@ func covering(paths source, names []string) source {
 			yield(path{}, err)
 			return
 		}
-		for i, length := range choosePrefixes(keys) {
-			if length > 0 && !yield(all[i].upTo(length-1), nil) {
+		order, lengths := choosePrefixes(keys)
+		for _, i := range order {
+			if !yield(all[i].upTo(lengths[i]-1), nil) {
 				return
 			}
 		}
@@ -101,14 +102,15 @@ func shownValues(v value.Value, fields []string) []string {
 }
 
 // choosePrefixes returns how many states of each path to keep so that every key
-// is kept. It greedily takes the most new keys for the fewest added steps.
-func choosePrefixes(keys [][][]int) []int {
+// is kept. It greedily takes the most new keys for the fewest added steps. The
+// paths come in the order of that choice, so that wrong code tends to fail early.
+func choosePrefixes(keys [][][]int) (order, lengths []int) {
 	const startCost = 2 // a fresh driver, in steps
 	count := 0
 	for _, row := range keys {
 		count = max(count, slices.Max(slices.Concat(row...))+1)
 	}
-	lengths := make([]int, len(keys))
+	lengths = make([]int, len(keys))
 	covered := make([]bool, count)
 	seenIn := make([]int, count) // the last scan that met each key
 	for scan := 0; ; {
@@ -133,7 +135,10 @@ func choosePrefixes(keys [][][]int) []int {
 			}
 		}
 		if best.gain == 0 {
-			return lengths
+			return order, lengths
+		}
+		if lengths[best.path] == 0 {
+			order = append(order, best.path)
 		}
 		lengths[best.path] = best.length
 		for _, k := range slices.Concat(keys[best.path][:best.length]...) {

@@ -81,7 +81,7 @@ func TestCoveringAddsUpNamesAndMultipliesOnlyWithinARecord(t *testing.T) {
 			}
 		}, Covering(test.names...), Sequential()).conform(m)
 		require.Nil(t, f)
-		assert.Equal(t, test.seen, seen, test.names)
+		assert.ElementsMatch(t, test.seen, seen, test.names)
 	}
 }
 
@@ -102,11 +102,18 @@ func TestChosenPrefixesKeepEveryKey(t *testing.T) {
 	distinctOf := func(keys []int) []int { return slices.Compact(slices.Sorted(slices.Values(keys))) }
 	result := prop.ForAll(func(keys [][][]int) bool {
 		var kept []int
-		for i, length := range choosePrefixes(keys) {
-			kept = append(kept, slices.Concat(keys[i][:length]...)...)
+		order, lengths := choosePrefixes(keys)
+		for _, i := range order {
+			kept = append(kept, slices.Concat(keys[i][:lengths[i]]...)...)
 		}
 		return slices.Equal(distinctOf(kept), distinctOf(slices.Concat(slices.Concat(keys...)...)))
 	}, gen.SliceOf(gen.SliceOfN(6, gen.SliceOfN(3, gen.IntRange(0, 60))))).Check(parameters)
 	require.Equal(t, gopter.TestPassed, result.Status, "%v %v", result.Error, result.Args)
 	require.Equal(t, 100, result.Succeeded)
+}
+
+func TestThePrefixThatShowsMostComesFirst(t *testing.T) {
+	order, lengths := choosePrefixes([][][]int{{{0}, {1}}, {{0}, {2}}, {{0}, {2, 3, 4}, {2}}})
+	assert.Equal(t, []int{2, 0}, order)
+	assert.Equal(t, []int{2, 0, 2}, lengths)
 }
