@@ -23,6 +23,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/graph"
 	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/value"
 	"github.com/surety/surety/quint/internal/eval"
@@ -51,6 +52,8 @@ type Model struct {
 
 	// failures holds the error of each cache entry that Quint could not make, by key.
 	failures sync.Map
+
+	graph memo[*graph.Graph]
 
 	testing sync.Mutex
 	tested  *testRun // guarded by testing

@@ -82,7 +82,24 @@ type Bounds struct {
 	Samples int    `yaml:"samples"`
 	Steps   int    `yaml:"steps"`
 	Traces  int    `yaml:"traces"`
+	// An exploration is too large past either limit.
+	MaxStates    int `yaml:"maxStates"`
+	MaxMemoryMiB int `yaml:"maxMemoryMiB"`
+	// WhenTooLarge is TooLargeInconclusive or TooLargeSample.
+	WhenTooLarge string `yaml:"whenTooLarge"`
 }
+
+// The limits of an exploration that names none.
+const (
+	DefaultMaxStates    = 10_000_000
+	DefaultMaxMemoryMiB = 4096
+)
+
+// What becomes of a model that is too large to explore.
+const (
+	TooLargeInconclusive = "inconclusive"
+	TooLargeSample       = "sample"
+)
 
 // Mutant is a seeded wrong variant of one Go file.
 type Mutant struct {

@@ -24,7 +24,7 @@ const (
     replay: ./store/:TestLease
     tags: [slow]
     ci: &ci {main: lease_small, samples: 2000}
-    nightly: {<<: *ci, samples: 20000, steps: 40}
+    nightly: {<<: *ci, samples: 20000, steps: 40, maxStates: 500, whenTooLarge: sample}
 `
 	rest = `mutants:
   - id: stale-token
@@ -69,8 +69,8 @@ func TestLoadFillsDefaultsAndGivesEachNameOneSpelling(t *testing.T) {
 		Pos: config.Pos{File: "models/models.yaml", Line: 2}, Name: "lease", File: "models/lease.qnt", Init: "init", Step: "step",
 		Invariants: []string{"writesOrdered"}, Defects: []config.Defect{{Step: "stepUnfenced", Breaks: "writesOrdered"}},
 		Replay: replay, Tags: []string{"slow"},
-		CI:      config.Bounds{Main: "lease_small", Samples: 2000, Steps: 20, Traces: 100},
-		Nightly: &config.Bounds{Main: "lease_small", Samples: 20000, Steps: 40, Traces: 100},
+		CI:      config.Bounds{Main: "lease_small", Samples: 2000, Steps: 20, Traces: 100, MaxStates: 10_000_000, MaxMemoryMiB: 4096, WhenTooLarge: "inconclusive"},
+		Nightly: &config.Bounds{Main: "lease_small", Samples: 20000, Steps: 40, Traces: 100, MaxStates: 500, MaxMemoryMiB: 4096, WhenTooLarge: "sample"},
 	}}, c.Models)
 	assert.Equal(t, "if token != s.newest {\n\treturn errStale\n", c.Mutants[0].Search)
 	assert.Equal(t, 90*time.Second, c.Mutants[0].Timeout)
@@ -116,6 +116,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		{"invariants:", "invariant:", `:4: unknown key "invariant"; the nearest is "invariants"`},
 		{"samples: 2000}", "sample: 2000}", `:8: unknown key "sample"; the nearest is "samples"`},
 		{"    tags: [slow]", "    name: again", `:7: duplicate key "name", first on line 2`},
+		{"whenTooLarge: sample", "whenTooLarge: pass", `whenTooLarge is "pass"; it must be inconclusive or sample`},
 		{"samples: 2000}", "samples: 0}", ":8: samples must be a whole number"},
 		{"samples: 2000}", "samples: 010}", ":8: samples must be a whole number"},
 		{"samples: 2000}", "samples: 1.5}", ":8: samples must be a whole number"},

@@ -23,8 +23,11 @@ var (
 	quintName = regexp.MustCompile(`^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$`)
 	buildTag  = regexp.MustCompile(`^[\pL\pN_.]+$`)
 
-	defaultBounds = Bounds{Samples: 1000, Steps: 20, Traces: 100}
-	layers        = []Layer{
+	defaultBounds = Bounds{
+		Samples: 1000, Steps: 20, Traces: 100,
+		MaxStates: DefaultMaxStates, MaxMemoryMiB: DefaultMaxMemoryMiB, WhenTooLarge: TooLargeInconclusive,
+	}
+	layers = []Layer{
 		LayerExample, LayerProperty, LayerStateful, LayerModel,
 		LayerProof, LayerDifferential, LayerReadback, LayerNone,
 	}
@@ -157,7 +160,13 @@ func (v *validator) bounds(b *Bounds, base Bounds) {
 		Samples: cmp.Or(b.Samples, base.Samples),
 		Steps:   cmp.Or(b.Steps, base.Steps),
 		Traces:  cmp.Or(b.Traces, base.Traces),
+
+		MaxStates:    cmp.Or(b.MaxStates, base.MaxStates),
+		MaxMemoryMiB: cmp.Or(b.MaxMemoryMiB, base.MaxMemoryMiB),
+		WhenTooLarge: cmp.Or(b.WhenTooLarge, base.WhenTooLarge),
 	}
+	v.require(b.WhenTooLarge == TooLargeInconclusive || b.WhenTooLarge == TooLargeSample,
+		"whenTooLarge is %q; it must be %s or %s", b.WhenTooLarge, TooLargeInconclusive, TooLargeSample)
 }
 
 func (v *validator) mutant(m *Mutant) {

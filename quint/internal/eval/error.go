@@ -10,6 +10,8 @@ import (
 // Error is a failure to evaluate the model. It says nothing about whether the model is right.
 type Error struct {
 	Message string
+	// TooLarge says that there were too many elements, picks or successors to list.
+	TooLarge bool
 	// File is as Quint's source map spells it, and Line and Column count from 1. All three are zero
 	// without a source map.
 	File         string
@@ -23,7 +25,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
 }
 
-func (p *Program) errorAt(id ir.ID, message string) error {
+func (p *Program) errorAt(id ir.ID, message string) *Error {
 	e := &Error{Message: message}
 	if id != 0 {
 		e.File, e.Line, e.Column = p.sourceMap().Locate(id)

@@ -165,7 +165,9 @@ func (m *Machine) catch(err *error) {
 	switch r := recover().(type) {
 	case nil:
 	case store.Fault:
-		*err = m.program.errorAt(m.at, string(r))
+		e := m.program.errorAt(m.at, string(r))
+		e.TooLarge = r == store.TooLarge || r == tooManyPicks || r == tooManySuccessors
+		*err = e
 	default:
 		panic(r)
 	}

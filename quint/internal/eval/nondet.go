@@ -6,7 +6,10 @@ import (
 )
 
 // maxPicks bounds the work of one call, which nested picks could make endless.
-const maxPicks = 1 << 26
+const (
+	maxPicks                 = 1 << 26
+	tooManyPicks store.Fault = "more than 67108864 picks were tried from one state"
+)
 
 // search says which elements a nondet tries.
 type search uint8
@@ -52,7 +55,7 @@ func (ch *choice) run(m *Machine) {
 	}
 	elements := m.worker.Elements(set)
 	if m.tried += len(elements); m.tried > maxPicks {
-		store.Fail("more than %d picks were tried from one state", maxPicks)
+		panic(tooManyPicks)
 	}
 	before := m.label
 	for _, w := range elements {

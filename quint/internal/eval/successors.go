@@ -6,7 +6,10 @@ import (
 	"github.com/surety/surety/quint/internal/eval/store"
 )
 
-const maxSuccessors = 1 << 22
+const (
+	maxSuccessors                 = 1 << 22
+	tooManySuccessors store.Fault = "a state has more than 4194304 successors"
+)
 
 // successors is a set of transitions that keeps their order, and its memory from state to state.
 type successors struct {
@@ -49,7 +52,7 @@ func (s *successors) add(action, picks Word, next []Word) {
 		return
 	}
 	if s.count == maxSuccessors {
-		store.Fail("a state has more than %d successors", maxSuccessors)
+		panic(tooManySuccessors)
 	}
 	s.count++
 	if *cell = int32(s.count); 2*s.count > len(s.index) {
