@@ -19,10 +19,10 @@ const (
 	inventoryFile = "surety-inventory"
 )
 
-// install makes dir, a path in the tools folder, a complete copy of a tool. It has fetch fill and
+// install makes dir, a path in the tools folder, an intact copy of a tool. It has fetch fill and
 // check another folder, and renames that, so nobody ever runs half a tool.
-func install(ctx context.Context, dir string, fetch func(staging string) error) error {
-	if complete(dir) {
+func install(ctx context.Context, dir string, intact func(dir string) bool, fetch func(staging string) error) error {
+	if intact(dir) {
 		return nil
 	}
 	parent, err := cache.Dir(toolsFolder)
@@ -34,7 +34,7 @@ func install(ctx context.Context, dir string, fetch func(staging string) error) 
 		return err
 	}
 	defer unlock()
-	if complete(dir) {
+	if intact(dir) {
 		return nil
 	}
 

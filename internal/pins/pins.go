@@ -20,11 +20,13 @@ var (
 // State says how much of a pinned tool is in the cache.
 type State string
 
-// A tool that is missing or damaged is installed on its next use.
+// A Quint that is missing or damaged is installed on its next use, and Apalache only on request.
 const (
 	Installed State = "installed"
 	Missing   State = "missing"
 	Damaged   State = "damaged"
+	// Unsupported is the state of a tool that cannot be had on this platform. It has no path.
+	Unsupported State = "unsupported"
 )
 
 // Tool is a pin and its state on this machine.
@@ -41,13 +43,22 @@ func Tools() ([]Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	quint := Tool{Name: "quint", Version: QuintVersion, State: Installed, Path: dir}
-	if _, err := os.Lstat(dir); err != nil {
-		quint.State = Missing
-	} else if !complete(dir) {
-		quint.State = Damaged
+	others, err := Apalache.tools()
+	if err != nil {
+		return nil, err
 	}
-	return []Tool{quint}, nil
+	quint := Tool{Name: "quint", Version: QuintVersion, State: stateOf(dir, complete), Path: dir}
+	return append([]Tool{quint}, others...), nil
+}
+
+func stateOf(dir string, intact func(dir string) bool) State {
+	if _, err := os.Lstat(dir); err != nil {
+		return Missing
+	}
+	if !intact(dir) {
+		return Damaged
+	}
+	return Installed
 }
 
 // Node returns the path of the user's Node.js, or [ErrNoNode].

@@ -43,7 +43,7 @@ func Quint(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = install(ctx, dir, func(staging string) error { return fetchQuint(ctx, node, staging) })
+	err = install(ctx, dir, complete, func(staging string) error { return fetchQuint(ctx, node, staging) })
 	if err != nil {
 		return nil, err
 	}
