@@ -50,6 +50,7 @@ func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.
 	}
 	for _, m := range c.Models {
 		e.startModel(m)
+		e.work.Go(func() { e.apalache(m) })
 	}
 	for _, id := range run.Planned {
 		if kind, address, _ := result.SplitID(id); kind == result.KindTest {

@@ -58,6 +58,8 @@ type Model struct {
 	Tags    []string `yaml:"tags"`
 	CI      Bounds   `yaml:"ci"`
 	Nightly *Bounds  `yaml:"nightly"`
+	// Apalache is nil if it is off.
+	Apalache *Apalache `yaml:"apalache"`
 }
 
 // Bounds returns the model's bounds in a profile. Without nightly bounds, both

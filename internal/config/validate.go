@@ -146,6 +146,7 @@ func (v *validator) model(m *Model) {
 	if m.Nightly != nil {
 		v.bounds(m.Nightly, m.CI)
 	}
+	v.apalache(m)
 	for _, id := range m.ResultIDs() {
 		v.results[id] = true
 	}
@@ -210,6 +211,7 @@ func (v *validator) claim(c *Claim) {
 		v.evidence(&c.Evidence[i])
 	}
 	v.distinct("evidence", c.Evidence)
+	v.citesApalache(c)
 }
 
 func (v *validator) evidence(id *string) {

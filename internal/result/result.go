@@ -51,6 +51,7 @@ const (
 	KindInvariant Kind = "invariant" // invariant:MODEL/INVARIANT
 	KindWitness   Kind = "witness"   // witness:MODEL/WITNESS
 	KindDefect    Kind = "defect"    // defect:MODEL/STEP
+	KindApalache  Kind = "apalache"  // apalache:MODEL/INVARIANT or apalache:MODEL/STEP
 	KindReplay    Kind = "replay"    // replay:MODEL
 	KindTest      Kind = "test"      // test:PACKAGE:TEST
 	KindMutant    Kind = "mutant"    // mutant:ID
@@ -58,7 +59,7 @@ const (
 
 // Kinds lists every kind, with causes before the work that depends on them.
 func Kinds() []Kind {
-	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindReplay, KindTest, KindMutant}
+	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindTest, KindMutant}
 }
 
 // ID names the result of one piece of work.

@@ -23,7 +23,7 @@ func Make(c *config.Config, profile string, selection result.Selection) ([]strin
 		expand func(name string) ([]string, error)
 	}{
 		{selection.Only, func(name string) ([]string, error) { return ofKindOrID(all, name) }},
-		{selection.Models, func(name string) ([]string, error) { return ofModel(c, name) }},
+		{selection.Models, func(name string) ([]string, error) { return ofModel(c, profile, name) }},
 		{selection.Claims, func(id string) ([]string, error) { return ofClaim(c, profile, id) }},
 	}
 	planned := slices.Clone(all)
@@ -60,7 +60,7 @@ func WantsOwnProperties(m config.Model, selection result.Selection) bool {
 // NeedsQuint reports whether the planned work opens a model.
 func NeedsQuint(c *config.Config, planned []string, selection result.Selection) bool {
 	return slices.ContainsFunc(c.Models, func(m config.Model) bool {
-		ids, _ := ofModel(c, m.Name)
+		ids, _ := ofModel(c, config.ProfileNightly, m.Name)
 		ids = append(ids, m.Replay.ResultID())
 		return WantsOwnProperties(m, selection) || slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(planned, id) })
 	})
@@ -70,6 +70,7 @@ func everything(c *config.Config, profile string) []string {
 	var ids []string
 	for _, m := range c.Models {
 		ids = append(ids, m.ResultIDs()...)
+		ids = append(ids, m.ApalacheIDs(profile, m.Invariants...)...)
 	}
 	seen := map[string]bool{}
 	for _, claim := range c.Claims {
@@ -105,7 +106,7 @@ func ofKindOrID(all []string, name string) ([]string, error) {
 	return nil, fmt.Errorf("unknown kind %q; the kinds are %v", name, result.Kinds())
 }
 
-func ofModel(c *config.Config, name string) ([]string, error) {
+func ofModel(c *config.Config, profile, name string) ([]string, error) {
 	m, ok := c.Model(name)
 	if !ok {
 		var names []string
@@ -114,7 +115,7 @@ func ofModel(c *config.Config, name string) ([]string, error) {
 		}
 		return nil, fmt.Errorf("unknown model %q%s", name, config.Suggest(name, names))
 	}
-	ids := m.ResultIDs()
+	ids := append(m.ResultIDs(), m.ApalacheIDs(profile, m.Invariants...)...)
 	for _, mutant := range c.Mutants {
 		if mutant.KilledBy == m.Replay {
 			ids = append(ids, mutant.ResultID())
@@ -135,5 +136,5 @@ func ofClaim(c *config.Config, profile, id string) ([]string, error) {
 	if !claim.InProfile(profile) {
 		return nil, fmt.Errorf("the claim %q needs --profile %s", id, claim.Profile)
 	}
-	return claims.Needs(c, claim), nil
+	return claims.WithApalache(c, claim, profile, claims.Needs(c, claim)), nil
 }
