@@ -25,7 +25,8 @@ type Input struct {
 
 // Attempt is one run of a check, or one reuse of a run.
 type Attempt struct {
-	// ID is the handle. It is empty only for a run that was refused because it had no input.
+	// ID is the handle. It is empty for a run that is not in the history: one that could not start,
+	// or one that a manifest gives a resultFile.
 	ID    string `json:"id"`
 	Label string `json:"label"`
 	Input Input  `json:"input"`
@@ -87,7 +88,7 @@ func viewAttempt(evidence string, a *history.Attempt) Attempt {
 	view := Attempt{
 		ID: a.Attempt, Label: a.Subject.Label, Input: viewInput(a.Subject.Input),
 		State: string(a.State), Outcome: string(ready.Outcome(a)),
-		Independent: a.Independent, StartedAt: a.StartedAt, EndedAt: a.EndedAt,
+		Independent: a.Independent && a.State != history.Refused, StartedAt: a.StartedAt, EndedAt: a.EndedAt,
 		Reasons: codes(result.Reasons), Diagnostics: result.Diagnostics, Warnings: result.Warnings,
 		ExitCode: result.ExitCode, TimedOut: result.TimedOut,
 		Tests: result.Tests, FailedTests: result.Failed, SkippedTests: result.Skipped, Reports: result.Reports,

@@ -11,6 +11,7 @@ import (
 	"github.com/surety/surety/gate/internal/attempt"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/ready"
+	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/git"
@@ -20,9 +21,11 @@ import (
 type Verdict struct {
 	Outcome string `json:"outcome"` // ready or blocked
 	// Finding says that a required check is known to have failed, and not merely unfinished.
-	Finding bool       `json:"finding"`
-	Reasons []string   `json:"reasons"`
-	Checks  []Standing `json:"checks"`
+	Finding bool `json:"finding"`
+	// Worktree says that the verdict is about uncommitted changes, and so about no commit.
+	Worktree bool       `json:"worktree"`
+	Reasons  []string   `json:"reasons"`
+	Checks   []Standing `json:"checks"`
 }
 
 // Standing is where one declared check stands.
@@ -36,6 +39,8 @@ type Standing struct {
 	// Message says why the input or the history could not be read.
 	Message string `json:"message,omitempty"`
 	Input   Input  `json:"input"`
+	// RequiredTests are the tests that a pass must include.
+	RequiredTests []string `json:"requiredTests"`
 	// AfterFailure says that the check passed, and that another attempt on this input did not.
 	AfterFailure bool `json:"afterFailure"`
 	// Waiver is the one in force. Attempts and Waivers are all for this input, oldest first.
@@ -65,8 +70,9 @@ func (p Project) Ready(ctx context.Context) (Verdict, error) {
 		check := d.checks[i]
 		standing := Standing{
 			Label: check.Label, Outcome: string(s.Outcome), Required: !check.Informational, Blocks: !check.Informational && !s.Satisfied,
-			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure,
+			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure, RequiredTests: check.Produce.RequiredTests,
 		}
+		v.Worktree = v.Worktree || (standing.Required && check.Input.Mode == receipt.Worktree)
 		if s.Waiver != nil {
 			standing.Waiver = new(viewWaiver(check.Subject(), *s.Waiver))
 		}

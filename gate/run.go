@@ -1,12 +1,10 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/surety/surety/gate/internal/attempt"
@@ -18,7 +16,6 @@ import (
 	"github.com/surety/surety/gate/internal/record"
 	"github.com/surety/surety/gate/internal/reuse"
 	"github.com/surety/surety/gate/internal/store"
-	"github.com/surety/surety/internal/fspath"
 )
 
 // RunOptions say which declared checks to run, and how.
@@ -49,6 +46,7 @@ type Run struct {
 // Started is an attempt, and how this run came by it.
 type Started struct {
 	Attempt
+	Required  bool       `json:"required"`
 	Joined    bool       `json:"joined"`
 	NotReused *NotReused `json:"notReused,omitzero"`
 }
@@ -81,11 +79,10 @@ func (p Project) Run(ctx context.Context, opts RunOptions) (Run, error) {
 	someRequired := slices.ContainsFunc(r.checks, func(c declared.Check) bool { return !c.Informational })
 	counted, passed := 0, 0
 	for _, check := range r.checks {
-		named := slices.Contains(opts.Labels, check.Label)
-		if len(opts.Labels) > 0 && !named {
+		if !r.selects(check.Label) {
 			continue
 		}
-		counts := named || !check.Informational || !someRequired
+		counts := len(opts.Labels) > 0 || !check.Informational || !someRequired
 		if counts {
 			counted++
 		}
@@ -114,59 +111,6 @@ type runner struct {
 	folders map[string]string
 }
 
-func (r *runner) declare(ctx context.Context, p Project) (err error) {
-	if len(r.Supervisor) == 0 {
-		return usage("no supervisor command was given")
-	}
-	if r.Manifest != "" {
-		err = r.declareManifest(ctx, p)
-	} else if r.declaration, err = p.declare(ctx); err == nil && len(r.checks) == 0 {
-		err = usage("surety.yaml declares no checks")
-	}
-	if err != nil {
-		return err
-	}
-	return cmp.Or(requireLabels(r.Labels, r.labels()), r.requireOutside())
-}
-
-func (r *runner) declareManifest(ctx context.Context, p Project) error {
-	m, err := loadManifest(r.Manifest)
-	if err != nil {
-		return err
-	}
-	r.folders = map[string]string{}
-	for _, entry := range m.Entries {
-		if entry.ResultFile == "" || (len(r.Labels) > 0 && !slices.Contains(r.Labels, entry.Label)) {
-			continue
-		}
-		if r.Detach || r.Worktree || filepath.Base(entry.ResultFile) != receipt.File {
-			return usage("the check %s has a resultFile, so it runs without --detach or --worktree, and that file is named %s", entry.Label, receipt.File)
-		}
-		r.folders[entry.Label] = filepath.Join(m.Root, filepath.Dir(entry.ResultFile))
-	}
-	r.checks = declared.FromManifest(ctx, m.Entries, r.Worktree)
-	r.evidence, err = p.evidence(ctx, m.Entries[0].Cwd)
-	return err
-}
-
-// keepManifest returns the manifest's path. There is none unless every check has an input: one
-// that left a check out would verify too easily.
-func (r *runner) keepManifest() (string, error) {
-	if r.Manifest != "" {
-		return fspath.Real("", r.Manifest), nil
-	}
-	required := slices.DeleteFunc(slices.Clone(r.checks), func(c declared.Check) bool { return c.Informational })
-	if len(required) == 0 || slices.ContainsFunc(required, func(c declared.Check) bool { return c.Fault != nil }) {
-		return "", nil
-	}
-	manifest, err := declared.Manifest(required)
-	if err != nil {
-		return "", err
-	}
-	name, err := store.Open(r.evidence).Declare(manifest)
-	return filepath.Join(r.evidence, name), err
-}
-
 func (r *runner) tell(started Started) {
 	if r.Progress != nil {
 		r.Progress(started)
@@ -178,7 +122,8 @@ func unrecorded(check declared.Check, state history.State, result outcome.Result
 	return viewAttempt("", &history.Attempt{Subject: check.Subject(), State: state, Finish: history.Finish{Result: result}})
 }
 
-func (r *runner) unstarted(check declared.Check, err error) Attempt {
+// unknown stands for an attempt that did not start, or that the history cannot show.
+func (r *runner) unknown(check declared.Check, err error) Attempt {
 	state, code := history.Error, reason.RecorderFailed
 	if fault, refused := errors.AsType[*reason.Error](err); refused {
 		state, code = history.Refused, fault.Code
@@ -189,6 +134,7 @@ func (r *runner) unstarted(check declared.Check, err error) Attempt {
 }
 
 func (r *runner) run(ctx context.Context, check declared.Check) (started Started) {
+	started.Required = !check.Informational
 	var err error
 	if check.Fault != nil {
 		err = check.Fault
@@ -197,8 +143,10 @@ func (r *runner) run(ctx context.Context, check declared.Check) (started Started
 	} else {
 		err = r.attempt(ctx, check, &started)
 	}
-	if err != nil && started.ID == "" {
-		started.Attempt = r.unstarted(check, err)
+	if id := started.ID; err != nil && (id == "" || started.State == string(history.Running)) {
+		// Nothing is known of its end, and to say that it runs would have the caller wait.
+		started.Attempt = r.unknown(check, err)
+		started.ID = id
 	} else if err != nil {
 		started.Diagnostics = append(started.Diagnostics, inEvidence(r.evidence, err).Error())
 	}
@@ -231,22 +179,27 @@ func (r *runner) attempt(ctx context.Context, check declared.Check, started *Sta
 		}
 		started.NotReused = &NotReused{Reason: string(refusal.Code), Fields: refusal.Fields, Message: attempt.Explain(refusal, seen)}
 	}
-	running, err := attempt.Start(r.Supervisor, attempt.Job{Evidence: r.evidence, Check: check, Independent: r.Independent}, r.Detach)
+	// A dirty tree is refused at once, so that is waited for and never shown as running.
+	dirty := check.Mode != check.Input.Mode
+	detach := r.Detach && !dirty
+	running, err := attempt.Start(r.Supervisor, attempt.Job{Evidence: r.evidence, Check: check, Independent: r.Independent}, detach)
 	if err != nil {
 		return err
 	}
 	started.Joined = running.Joined
-	if r.Detach {
+	if detach {
 		return show(s.Find(running.Handle))
 	}
 	started.Attempt = viewAttempt(r.evidence, &history.Attempt{Start: history.Start{Attempt: running.Handle}, Subject: check.Subject(), State: history.Running})
-	r.tell(*started)
+	if !dirty {
+		r.tell(*started)
+	}
 	return show(running.Wait(ctx, r.evidence, r.Stdout, r.Stderr))
 }
 
 // recordIn records a manifest's check where its resultFile says, outside the history.
 func (r *runner) recordIn(ctx context.Context, check declared.Check, dir string) (Attempt, error) {
-	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Stdout: r.Stdout, Stderr: r.Stderr})
+	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Declared: true, Stdout: r.Stdout, Stderr: r.Stderr})
 	if err != nil {
 		return Attempt{}, err
 	}

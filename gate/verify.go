@@ -14,13 +14,16 @@ import (
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/manifest"
 	"github.com/surety/surety/gate/internal/ready"
+	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
 )
 
 // Verification is the judgement of the declared checks' receipts.
 type Verification struct {
-	Outcome string        `json:"outcome"` // verified if every check is, else rejected if any is, else pending
+	Outcome string `json:"outcome"` // verified if every check is, else rejected if any is, else pending
+	// Reasons says why it is pending although no check is.
+	Reasons []string      `json:"reasons,omitempty"`
 	Checks  []CheckStatus `json:"checks"`
 }
 
@@ -66,6 +69,9 @@ func (p Project) Verify(ctx context.Context, manifestPath string) (Verification,
 		v.Checks, judgements = append(v.Checks, status), append(judgements, j.Judgement)
 	}
 	v.Outcome = string(decide.Overall(judgements))
+	if len(all) == 0 {
+		v.Reasons = []string{string(reason.NoRequiredChecks)}
+	}
 	return v, nil
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/surety/surety/gate"
@@ -77,19 +78,24 @@ func printAttemptDetails(w io.Writer, indent string, a gate.Attempt) {
 	for _, text := range a.Warnings {
 		line("warning: %s", text)
 	}
-	if a.Stdout != "" && a.State != "passed" && a.State != "refused" {
+	named := slices.ContainsFunc(a.Diagnostics, func(text string) bool { return strings.Contains(text, a.Stdout) })
+	if a.Stdout != "" && !named && a.State != "passed" && a.State != "refused" {
 		line("logs: %s, and stderr.log beside it", a.Stdout)
 	}
 }
 
-func printStarted(w io.Writer, s gate.Started, detached bool) {
+// printStarted says how to go on with an attempt that this run leaves running.
+func printStarted(w io.Writer, s gate.Started, leaving bool) {
 	if s.Joined && s.State == "running" {
-		s.State = "joined a run"
+		s.State = "already running"
+	}
+	if !s.Required {
+		s.Label += " (informational)"
 	}
 	printAttemptHeading(w, s.Attempt)
 	if s.Outcome != "running" {
 		printAttemptDetails(w, "  ", s.Attempt)
-	} else if detached {
+	} else if leaving {
 		fmt.Fprintln(w, "  next: surety attempts wait", s.ID)
 	}
 }

@@ -33,7 +33,7 @@ func newAttemptsCommand() *cobra.Command {
 	byHandle := func(name, short, exits string, run func(*cobra.Command, []string) error) *cobra.Command {
 		return &cobra.Command{
 			Use: name + " HANDLE", Short: short, Long: short + ".\n\n" + exits,
-			Example: "  surety attempts " + name + " 9f2c4e1ab07d3c55-41d0a8e6b2f3", Args: cobra.ExactArgs(1), RunE: run,
+			Example: "  surety attempts " + name + " 9f2c4e1ab07d3c55-41d0a8e6b2f3", Args: oneArgument("one handle"), RunE: run,
 		}
 	}
 	const asTheAttempt = "The exit code is the attempt's: 0 passed, 1 failed, 3 anything else."
@@ -45,6 +45,15 @@ func newAttemptsCommand() *cobra.Command {
 	}, byHandle("show", "Show an attempt as it stands", asTheAttempt, a.show), wait,
 		byHandle("cancel", "Stop a running attempt", "The exit code is 0 if it is then cancelled, and 3 if it had ended otherwise or still runs.", a.cancel))
 	return cmd
+}
+
+func oneArgument(what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) != 1 {
+			return errors.New("give " + what)
+		}
+		return nil
+	}
 }
 
 // gateError gives wrong usage its exit code.
@@ -95,7 +104,9 @@ func (a *attemptsCommand) show(cmd *cobra.Command, args []string) error {
 
 func (a *attemptsCommand) wait(cmd *cobra.Command, args []string) error {
 	ctx := cmd.Context()
-	if a.timeout > 0 {
+	if a.timeout < 0 {
+		return usageError(errors.New("--timeout cannot be negative"))
+	} else if cmd.Flags().Changed("timeout") {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(ctx, a.timeout)
 		defer stop()

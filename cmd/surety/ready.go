@@ -53,10 +53,8 @@ and 3 if it is blocked for any other reason.`,
 
 func printVerdict(w io.Writer, v gate.Verdict) {
 	var blocking, next, rerun []string
-	worktree := false
 	for _, check := range v.Checks {
 		printStanding(w, check)
-		worktree = worktree || check.Input.Mode == "worktree"
 		if !check.Blocks {
 			continue
 		}
@@ -64,13 +62,13 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 		if i := slices.IndexFunc(check.Attempts, func(a gate.Attempt) bool { return a.State == "running" }); i >= 0 {
 			next = append(next, "surety attempts wait "+check.Attempts[i].ID)
 		} else if check.AfterFailure {
-			next = append(next, "commit a mend, or surety waive "+check.Label+" --reason TEXT")
+			next = append(next, "mend what made "+check.Label+" fail: the policy takes no pass on this input")
 		} else if check.Message == "" {
 			rerun = append(rerun, check.Label)
 		}
 	}
 	scope, flag := "", ""
-	if worktree {
+	if v.Worktree {
 		scope, flag = ", for this worktree's uncommitted changes and not for a commit", " --worktree"
 	}
 	switch {
@@ -102,9 +100,12 @@ func printStanding(w io.Writer, check gate.Standing) {
 	if check.Message != "" {
 		fmt.Fprintln(w, indent+plain.Line(check.Message))
 	}
+	if len(check.RequiredTests) > 0 {
+		fmt.Fprintln(w, indent+"required tests: "+plain.List(check.RequiredTests))
+	}
 	for i, a := range check.Attempts {
 		fmt.Fprintln(w, indent+joinSome("; ", a.ID+" "+a.State, attemptNotes(a)))
-		if i == len(check.Attempts)-1 {
+		if i == len(check.Attempts)-1 || (check.AfterFailure && a.Outcome != "pass") {
 			printAttemptDetails(w, indent+"  ", a)
 		}
 	}
@@ -125,7 +126,7 @@ func newWaiveCommand() *cobra.Command {
 		Use:     "waive LABEL --reason TEXT",
 		Short:   "Excuse one check on this input, until its next attempt",
 		Example: `  surety waive e2e --reason "The staging cluster is down"`,
-		Args:    cobra.ExactArgs(1),
+		Args:    oneArgument("the label of one check"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			waiver, err := project.Waive(cmd.Context(), args[0], reason, author)
 			if err != nil {

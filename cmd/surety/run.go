@@ -42,6 +42,11 @@ func newRunCommand() *cobra.Command {
 				opts.Labels = args
 				return runDeclared(cmd, project, opts, asJSON)
 			}
+			if cmd.ArgsLenAtDash() < 0 && !given("out-dir") {
+				flag := oneCommandFlags[slices.IndexFunc(oneCommandFlags, given)]
+				return runUsageError(cmd, asJSON, "invalid-arguments",
+					fmt.Errorf("--%s goes with --out-dir and a command after --; a declared check has its settings in surety.yaml", flag))
+			}
 			if i := slices.IndexFunc(declaredFlags, given); i >= 0 {
 				return runUsageError(cmd, asJSON, "invalid-arguments", fmt.Errorf("--%s is for declared checks, not for a command after --", declaredFlags[i]))
 			}
@@ -107,8 +112,8 @@ func runDeclared(cmd *cobra.Command, project gate.Project, opts gate.RunOptions,
 		if started.NotReused != nil && told != started.Label {
 			fmt.Fprintf(report, "%s: not reused: %s\n", started.Label, plain.Line(started.NotReused.Message))
 		}
+		printStarted(report, started, opts.Detach || told == started.Label)
 		told = started.Label
-		printStarted(report, started, opts.Detach)
 	}
 	run, err := project.Run(cmd.Context(), opts)
 	if usage, ok := errors.AsType[*gate.InputError](err); ok {

@@ -76,6 +76,6 @@ func printVerification(out io.Writer, v gate.Verification) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", check.Status, check.Label, strings.Join(check.Reasons, ", "))
 	}
-	fmt.Fprintf(table, "\n%s\n", v.Outcome)
+	fmt.Fprintf(table, "\n%s\n", joinSome(": ", v.Outcome, strings.Join(v.Reasons, ", ")))
 	return table.Flush()
 }

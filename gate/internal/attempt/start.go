@@ -26,6 +26,8 @@ type Started struct {
 	child *proc.Child
 }
 
+var errNoHandle = errors.New("the supervisor gave no handle")
+
 // Start runs a supervisor, a command that calls [Supervise], and waits for its handle. Each attempt
 // has a process of its own, because adopting a check's orphans is process-wide.
 func Start(supervisor []string, job Job, detached bool) (*Started, error) {
@@ -49,8 +51,12 @@ func Start(supervisor []string, job Job, detached bool) (*Started, error) {
 	}
 	var first answer
 	err = answers.Decode(&first)
-	if _, named := history.ChainOf(first.Handle); err != nil || !named {
-		return nil, errors.Join(errors.New("the supervisor gave no handle"), rest(first))
+	if chain, named := history.ChainOf(first.Handle); err != nil || !named || chain != job.Check.Subject().Name() {
+		child.Terminate() // without a handle, nobody could wait for it or cancel it
+		if cause := rest(first); cause != nil {
+			return nil, fmt.Errorf("%w: %w", errNoHandle, cause)
+		}
+		return nil, errNoHandle
 	}
 	started := &Started{Handle: first.Handle, Joined: first.Joined, ended: make(chan error, 1), child: child}
 	go func() { started.ended <- rest(answer{}) }()

@@ -81,7 +81,7 @@ func rebase(globs []string, from, to string) []string {
 			rebased = append(rebased, glob)
 		} else if filepath.IsLocal(up) {
 			rebased = append(rebased, quoteGlob(up)+"/"+glob)
-		} else if rest, found := strings.CutPrefix(glob, quoteGlob(down)+"/"); found || strings.HasPrefix(glob, "**/") {
+		} else if rest, found := strings.CutPrefix(glob, quoteGlob(down)+"/"); found || (filepath.IsLocal(down) && strings.HasPrefix(glob, "**/")) {
 			rebased = append(rebased, rest)
 		}
 	}

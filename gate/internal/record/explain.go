@@ -50,7 +50,8 @@ func (r *recorder) explainRefusal(code reason.Code) string {
 	case reason.GitUnavailable, reason.NotAGitCheckout, reason.GitRootNotOwningCwd:
 		return "without a checkout, " + orSourceOnly
 	case reason.OutDirInsideInput:
-		return fmt.Sprintf("%s would change the input %s, so nothing was written; put --out-dir outside it", r.req.OutDir, r.input.Root)
+		return fmt.Sprintf("%s would change the input %s, so nothing was written; put %s outside it", r.req.OutDir, r.input.Root,
+			r.remedy("--out-dir", "the evidence"))
 	case reason.ContentFiltersUnsupported:
 		return fmt.Sprintf("only a filter could compare %s with HEAD; %s", plain.List(input.Filtered), orSourceOnly)
 	case reason.HeadMismatch:

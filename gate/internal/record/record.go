@@ -93,10 +93,8 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 	}
 	sealed := decide.Seal(r.run)
 	result := &Result{Receipt: sealed, OutDir: req.OutDir, Explanations: r.explain(sealed.Gate.Reasons)}
-	if place, _ := filepath.Rel(r.input.Root, req.Check.Cwd); sealed.Child.Launched && place != "." && !r.run.Before.HasBelow(place) {
-		warning := "No file in the working directory is bound: git tracks none there."
-		sealed.Limitations, result.Warnings = append(sealed.Limitations, warning),
-			[]string{warning + " To bind them, use " + r.remedy("--source-only TEXT.", "`sourceOnly`.")}
+	if sealed.Child.Launched {
+		r.warn(result)
 	}
 	if folder != nil {
 		var err error
