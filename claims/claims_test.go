@@ -87,6 +87,7 @@ func TestAClaimThatLacksWhatItsLayerRequiresIsIncomplete(t *testing.T) {
 		"killed by other replay": func(w *world) { w.result("mutant:stale").KilledBy = "replay:other" },
 		"mutant in a test":       func(w *world) { w.config.Mutants[0].File = "store/store_test.go" },
 		"mutant in test data":    func(w *world) { w.config.Mutants[0].File = "store/testdata/a.go" },
+		"mutant in a helper":     func(w *world) { w.result("mutant:stale").InTestHelper = true },
 		"example without a test": func(w *world) { w.claim.Layer = config.LayerExample },
 		"property":               func(w *world) { w.claim.Layer, w.claim.Evidence = config.LayerProperty, []string{uncited} },
 		"proof":                  func(w *world) { w.claim.Layer = config.LayerProof },

@@ -104,7 +104,8 @@ func modelLacks(c *config.Config, claim config.Claim, results map[string]result.
 		breaksIt := func(defect config.Defect) bool { return defect.Breaks == invariant.name }
 		killedByReplay := func(id string) bool {
 			mutant, ok := c.Mutant(id)
-			return ok && !mutant.InTestSource() && results[mutant.ResultID()].KilledBy == replay
+			r := results[mutant.ResultID()]
+			return ok && !mutant.InTestSource() && !r.InTestHelper && r.KilledBy == replay
 		}
 		switch {
 		case !slices.ContainsFunc(m.Defects, breaksIt):

@@ -96,6 +96,7 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 		return Report{}, err
 	}
 	run.Edited = edits(c, before, after)
+	bindOutside(c.Root, &run)
 	file, err := out.Finish(run)
 	if err != nil {
 		return Report{}, err
@@ -118,7 +119,11 @@ func Stored(ctx context.Context, c *config.Config, folder string) (Report, error
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{claims.Assess(c, run, result.Input{Tree: now.Fingerprint, Config: c.Digest}), file}, nil
+	current := result.Input{Tree: now.Fingerprint, Config: c.Digest}
+	if outsideChanged(c.Root, run) {
+		current = result.Input{}
+	}
+	return Report{claims.Assess(c, run, current), file}, nil
 }
 
 func snapshot(ctx context.Context, c *config.Config, out *outdir.Dir) (*tree.Snapshot, error) {

@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -80,7 +81,10 @@ func (e *executor) record(results ...result.Result) {
 		return
 	}
 	for _, r := range results {
-		e.add(r)
+		if m, known := e.config.Mutant(strings.TrimPrefix(r.ID, "mutant:")); known && r.Kind == result.KindMutant {
+			r.InTestHelper = inTestHelper(e.config.Root, m)
+		}
+		e.add(e.withModelFiles(r))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -47,7 +46,7 @@ func (e *executor) binary(build gotest.Build) builtBinary {
 		e.onCore(func() {
 			if b.binary, b.err = runner.Build(e.ctx, build); b.err == nil {
 				b.outside, b.err = runner.LocalSources(e.ctx, build)
-				b.outside = slices.DeleteFunc(b.outside, e.files.Covers)
+				b.outside = e.uncovered(b.outside)
 			}
 		})
 		return b

@@ -120,6 +120,9 @@ func (m *Model) defaultMain() string {
 // Digest identifies the model's file and all that it imports.
 func (m *Model) Digest() string { return m.sources.Digest() }
 
+// Files lists the model's file and all that it imports, relative to the root.
+func (m *Model) Files() []string { return m.sources.Files() }
+
 // Actions lists, sorted, every action name that the step can record. "" stands for a branch that
 // has no name.
 func (m *Model) Actions() []string { return append([]string(nil), m.actions...) }

@@ -121,7 +121,7 @@ func workSection(report harness.Report) string {
 		}
 	}
 	if slices.Sort(outside); len(outside) > 0 {
-		fmt.Fprintf(&b, "built in, but not fingerprinted: %s\n", plain.List(slices.Compact(outside)))
+		fmt.Fprintf(&b, "used, but outside the tree: %s\n", plain.List(slices.Compact(outside)))
 	}
 	var counts []string
 	for _, kind := range result.Kinds() {

@@ -167,6 +167,8 @@ func (p *Parser) end(e event, status Status) {
 		test.SkipReason = p.keep(test.lastLine)
 	} else if status == Passed && test.hasSubtests && !test.subtestRan {
 		status, test.SkipReason = Skipped, "every subtest was skipped"
+	} else if status == Passed && idleFuzzTarget(test) {
+		status, test.SkipReason = Skipped, "the fuzz target ran no seed input"
 	}
 	test.Status, test.lastLine = max(test.Status, status), ""
 	// A subtest's own name may hold slashes, so any prefix may be its parent.
@@ -178,6 +180,12 @@ func (p *Parser) end(e event, status Status) {
 			parent.hasSubtests, parent.subtestRan = true, parent.subtestRan || status != Skipped
 		}
 	}
+}
+
+// idleFuzzTarget holds for a fuzz target that had no seed input, and was not being fuzzed.
+func idleFuzzTarget(test *Test) bool {
+	return strings.HasPrefix(test.Name, "Fuzz") && !strings.Contains(test.Name, "/") &&
+		!test.hasSubtests && !strings.HasPrefix(test.lastLine, "fuzz: elapsed")
 }
 
 // output joins the pieces into which test2json cuts a long line.

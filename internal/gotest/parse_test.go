@@ -45,6 +45,19 @@ func TestATestsStatusComesFromItsOwnEvents(t *testing.T) {
 	}
 }
 
+func TestAFuzzTargetPassesOnlyIfItRanAnInput(t *testing.T) {
+	const fuzzed = `{"Action":"output","Package":"p","Test":"Fuzz","Output":"fuzz: elapsed: 1s, execs: 9 (9/sec)\n"}` + "\n"
+	for text, want := range map[string]gotest.Status{
+		stream("run Fuzz", "pass Fuzz", "pass"):                                        gotest.Skipped,
+		stream("run Fuzz", "run Fuzz/seed#0", "pass Fuzz/seed#0", "pass Fuzz", "pass"): gotest.Passed,
+		stream("run Fuzz") + fuzzed + stream("pass Fuzz", "pass"):                      gotest.Passed,
+	} {
+		report, err := parse(text)
+		require.NoError(t, err, text)
+		assert.Equal(t, want, report.Packages[0].Test("Fuzz").Status, text)
+	}
+}
+
 func TestNoPrefixOfAStreamIsWhole(t *testing.T) {
 	whole := stream("start", "run T", "pass T", "pass")
 	for n := range len(whole) {

@@ -92,9 +92,11 @@ type Result struct {
 	Actions map[string]int `json:"actions,omitempty"`
 	// Uncompared lists the model's variables that a replay's driver does not report.
 	Uncompared []string `json:"uncompared,omitempty"`
-	// Outside lists what went into a test's build and is not in the tree's
-	// fingerprint: ignored files, and modules in folders outside the root.
+	// Outside lists what went into a test's build or a model and is not in the tree's
+	// fingerprint: ignored files, targets of symlinks, and modules in folders outside the root.
 	Outside []string `json:"outside,omitempty"`
+	// InTestHelper says that a mutant is in a package that imports testing or replay.
+	InTestHelper bool `json:"inTestHelper,omitzero"`
 	// KilledBy is the id of the replay or test result whose test killed a mutant.
 	KilledBy string            `json:"killedBy,omitempty"`
 	Seed     string            `json:"seed,omitempty"`

@@ -44,6 +44,8 @@ type Run struct {
 	Seed      string    `json:"seed"`
 	Selection Selection `json:"selection"`
 	Input     Input     `json:"input"`
+	// Outside holds the SHA-256 of each file that results rest on and the tree's fingerprint leaves out.
+	Outside map[string]string `json:"outside,omitempty"`
 	// Edited names the files that were written during the run, even if they were put back.
 	Edited []string `json:"edited"`
 	// Planned holds the id of each result that the run was to give.

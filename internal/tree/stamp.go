@@ -24,6 +24,13 @@ func stampOf(st *unix.Stat_t) stamp {
 	}
 }
 
+// ChangeTime is when a file was last written, linked or given new permissions, if that can be read.
+func ChangeTime(path string) (time.Time, bool) {
+	var st unix.Stat_t
+	err := unix.Stat(path, &st)
+	return time.Unix(0, stampOf(&st).ctime), err == nil
+}
+
 // dirStamp is the stamp of a directory.
 type dirStamp struct {
 	stamp

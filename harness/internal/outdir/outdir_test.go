@@ -89,3 +89,26 @@ func TestASecondCheckWaits(t *testing.T) {
 	_, err := locked(t, t.TempDir(), "").Lock(ctx, giveUp)
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestAFailureStandsAlsoWithoutAFullRun(t *testing.T) {
+	d := locked(t, t.TempDir(), "")
+	failedAfter := func(tree string, outcome result.Outcome) bool {
+		r := result.New(result.KindMutant, "a").With(outcome, "why")
+		r.Tree = tree
+		run := result.Run{
+			State: result.Finished, Profile: "ci", Seed: "1", Selection: result.Selection{Only: []string{"mutant"}},
+			Input: result.Input{Tree: tree, Config: "C"}, Planned: []string{r.ID},
+		}
+		require.NoError(t, d.Begin(run))
+		run.Results = []result.Result{r}
+		_, err := d.Finish(run)
+		require.NoError(t, err)
+		stands, _, err := d.Load()
+		require.NoError(t, err)
+		return stands.Failed()
+	}
+	assert.True(t, failedAfter("T", result.Fail))
+	assert.True(t, failedAfter("T", result.Pass))
+	assert.True(t, failedAfter("T", result.Pass))
+	assert.False(t, failedAfter("another tree", result.Pass))
+}

@@ -47,6 +47,13 @@ func (d *Dir) Finish(run result.Run) (string, error) {
 		if replaceable := errors.Is(err, fs.ErrNotExist) || err == nil && !old.Full(); !replaceable {
 			return partial, nil
 		}
+		// Only a full run clears the failures that stand on this tree.
+		if stands, _, err := d.Load(); err == nil && !stands.Stale(run.Input) && stands.Failed() {
+			if err := result.WriteFile(d.file(failuresName), stands); err != nil {
+				return "", err
+			}
+			return results, os.Rename(partial, results)
+		}
 	}
 	if err := os.Rename(partial, results); err != nil {
 		return "", err

@@ -77,6 +77,9 @@ func imports(text string) []string {
 // File is the path of the model's own file, relative to the root.
 func (s *Set) File() string { return s.file }
 
+// Files lists the files that were read, relative to the root.
+func (s *Set) Files() []string { return slices.Sorted(maps.Keys(s.texts)) }
+
 // Digest covers every file's text and its path from the root, so checkouts share cache entries.
 func (s *Set) Digest() string {
 	sum := digest.New()
