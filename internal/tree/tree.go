@@ -12,7 +12,6 @@ package tree
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -131,13 +130,4 @@ func Touched(before, after *Snapshot) []string {
 // HasBelow reports whether one of the files lies in this folder.
 func (s *Snapshot) HasBelow(dir string) bool {
 	return slices.ContainsFunc(s.files, func(f file) bool { return strings.HasPrefix(f.path, dir+"/") })
-}
-
-// Stamps is a digest of the files' stat data. It changes when one is written, even with the same bytes.
-func (s *Snapshot) Stamps() string {
-	stamps := digest.New()
-	for i := range s.files {
-		stamps.Add(fmt.Sprint(s.files[i].stamp))
-	}
-	return stamps.Sum()
 }

@@ -14,7 +14,8 @@ import (
 )
 
 // Reuse appends a reuse of the check's earlier result and returns its handle, or says why the check
-// must run. It calls observe before and after it reads that result.
+// must run. It calls observe before and after it reads that result. An interrupted look is an error,
+// so that it starts no run.
 func Reuse(ctx context.Context, s store.Store, check declared.Check, independent bool, observe func() reuse.Context) (string, *reuse.Refusal, error) {
 	key, err := s.Key()
 	if err != nil {
@@ -30,14 +31,14 @@ func Reuse(ctx context.Context, s store.Store, check declared.Check, independent
 		return "", refusal, nil
 	}
 	before := observe()
-	if refusal := reuse.Match(key, source, request, before); refusal != nil {
-		return "", refusal, nil
+	if refusal := reuse.Match(key, source, before); refusal != nil {
+		return "", refusal, context.Cause(ctx)
 	}
 	if Evidence(s, check, source).Status != decide.Verified {
 		return "", &reuse.Refusal{Code: reason.ReuseEvidenceFault}, nil
 	}
 	if refusal := reuse.Stable(before, observe()); refusal != nil {
-		return "", refusal, nil
+		return "", refusal, context.Cause(ctx)
 	}
 	handle, err := s.Reuse(ctx, source, func(chain *history.Chain) bool {
 		var still *history.Attempt
@@ -53,7 +54,7 @@ var refusalTexts = map[reason.Code]string{
 	reason.ReuseNotDeclared:   "the check declares no `reuse`",
 	reason.ReuseIndependent:   "independent and empirical runs are never reused",
 	reason.ReuseNoAttempt:     "no earlier attempt has this",
-	reason.ReuseNotPassed:     "an attempt is running, or the last one did not pass",
+	reason.ReuseNotPassed:     "an attempt is running, or the last to start or to end did not pass",
 	reason.ReuseIncomplete:    "the earlier run's context was not recorded whole",
 	reason.ReuseUnauthentic:   "the earlier record was not written with this store's key",
 	reason.ReuseEvidenceFault: "the earlier receipt or its logs are damaged",

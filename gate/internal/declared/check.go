@@ -95,7 +95,7 @@ func (c Check) Declaration() string {
 
 // ReuseRequest is the wish to reuse a result of this check.
 func (c Check) ReuseRequest(independent bool) reuse.Request {
-	return reuse.Request{Declaration: c.Declaration(), Declared: c.Reuse != nil, Independent: independent || c.Empirical}
+	return reuse.Request{Declared: c.Reuse != nil, Independent: independent || c.Empirical}
 }
 
 // baseVariables reach a reusable check without being declared. They are part of its context too.

@@ -4,19 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
+	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/produce"
 	"github.com/surety/surety/gate/internal/record"
 	"github.com/surety/surety/gate/internal/reuse"
@@ -25,33 +22,21 @@ import (
 	"github.com/surety/surety/internal/tree"
 )
 
-// Observe reads the context of a reusable check, its input included.
+// Observe reads the context of a reusable check. Probes come first and the input last, so that
+// what changes while a probe runs is seen.
 func (c Check) Observe(ctx context.Context) reuse.Context {
-	now, b := c, newBinder()
-	snapshot := b.identify(ctx, &now, b.locate(ctx, &now))
-	seen := now.ObserveAround(ctx)
-	if snapshot == nil {
-		seen.Unknown[reuse.Snapshot] = now.Fault.Error()
-	} else {
-		seen.Stamps[reuse.Snapshot] = snapshot.Stamps()
-	}
-	return seen
-}
-
-// ObserveAround is Observe around a run. It takes the input as declared, since the receipt vouches for that.
-func (c Check) ObserveAround(ctx context.Context) reuse.Context {
 	command, config, coverage := c.parts()
 	o := observer{check: c, env: c.Environ(), Context: reuse.Context{
-		Values: map[string]string{
-			reuse.Producer: list(c.Produce.Producer, produce.Version, suretyVersion(), runtime.GOOS, runtime.GOARCH),
-			reuse.Command:  command, reuse.Config: config, reuse.Coverage: coverage,
-			reuse.Repository: c.InputRoot, reuse.Snapshot: list(string(c.Input.Mode), c.Input.ID),
-		},
-		Stamps: map[string]string{}, Unknown: map[string]string{},
+		Values: map[string]string{reuse.Command: command, reuse.Config: config, reuse.Coverage: coverage},
+		Files:  map[string]*tree.Snapshot{}, Unknown: map[string]string{},
 	}}
+	o.note(reuse.Producer, o.producer)
 	for _, name := range c.passedOn() {
 		// The pair, or nothing: an empty variable is not an unset one.
 		o.Values[reuse.EnvPrefix+name] = list(slices.DeleteFunc(slices.Clone(o.env), func(pair string) bool { return !strings.HasPrefix(pair, name+"=") })...)
+	}
+	for _, argv := range c.Reuse.Probes {
+		o.note(reuse.ProbePrefix+plain.Command(argv...), func(field string) error { return o.probe(ctx, field, argv) })
 	}
 	for _, name := range append([]string{c.Argv[0]}, c.Reuse.Tools...) {
 		o.note(reuse.ToolPrefix+name, func(field string) error { return o.tool(ctx, field, name) })
@@ -59,17 +44,16 @@ func (c Check) ObserveAround(ctx context.Context) reuse.Context {
 	for _, glob := range c.Reuse.Inputs {
 		o.note(reuse.InputPrefix+glob, func(field string) error { return o.glob(ctx, field, glob) })
 	}
-	for _, argv := range c.Reuse.Probes {
-		o.note(reuse.ProbePrefix+plain.Command(argv...), func(field string) error { return o.probe(ctx, field, argv) })
-	}
+	o.note(reuse.Snapshot, func(field string) error { return o.input(ctx, field) })
 	return o.Context
 }
 
-func suretyVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return ""
+// ObserveAround is Observe around a run. The receipt judges which files of the input were
+// touched, since the check may allow some.
+func (c Check) ObserveAround(ctx context.Context) reuse.Context {
+	seen := c.Observe(ctx)
+	delete(seen.Files, reuse.Snapshot)
+	return seen
 }
 
 type observer struct {
@@ -87,6 +71,52 @@ func (o observer) note(field string, read func(field string) error) {
 	}
 }
 
+func (o observer) input(ctx context.Context, field string) error {
+	now, b := o.check, newBinder()
+	snapshot := b.identify(ctx, &now, b.locate(ctx, &now))
+	if snapshot == nil {
+		return now.Fault
+	}
+	if code := decide.Refusal(now.Check, decide.Preflight{Input: snapshot}); code != "" {
+		return errors.New(string(code)) // what could not run cannot be reused
+	}
+	o.Values[reuse.Repository] = list(now.Root, now.InputRoot)
+	// A commit does not fix the bytes: git may convert line endings, or overlook modes.
+	o.Values[field], o.Files[field] = list(string(now.Input.Mode), now.Input.ID, snapshot.Fingerprint), snapshot
+	return nil
+}
+
+func (o observer) producer(field string) error {
+	build, err := suretyBuild()
+	if err == nil {
+		o.Values[field] = list(o.check.Produce.Producer, produce.Version, build, runtime.GOOS, runtime.GOARCH)
+	}
+	return err
+}
+
+const suretyModule = "github.com/surety/surety"
+
+// suretyBuild is Surety's version, also where it is a library. A build of edited source has no
+// version of its own, and is known by its program file.
+func suretyBuild() (string, error) {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
+			if m.Path == suretyModule && m.Replace == nil && strings.HasPrefix(m.Version, "v") && !strings.HasSuffix(m.Version, "+dirty") {
+				return m.Version, nil
+			}
+		}
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(self)
+	if err != nil {
+		return "", err
+	}
+	return list(strconv.FormatInt(info.Size(), 10), strconv.FormatInt(info.ModTime().UnixNano(), 10)), nil
+}
+
 func (o observer) find(name string) (string, error) {
 	path, fault := record.FindExecutable(name, o.check.Cwd, record.Variable(o.env, "PATH"))
 	if fault != "" {
@@ -95,65 +125,10 @@ func (o observer) find(name string) (string, error) {
 	return path, nil
 }
 
-func (o observer) tool(ctx context.Context, field, name string) error {
-	path, err := o.find(name)
-	if err != nil {
-		return err
-	}
-	return o.files(ctx, field, []string{path})
-}
-
-// glob covers the files that match, and all that lie in a folder that matches. None is a value too.
-func (o observer) glob(ctx context.Context, field, glob string) error {
-	var paths []string
-	root := os.DirFS(o.check.Root)
-	collect := func(match string, _ fs.DirEntry) error {
-		paths = append(paths, filepath.Join(o.check.Root, match))
-		return ctx.Err()
-	}
-	err := doublestar.GlobWalk(root, glob, func(match string, entry fs.DirEntry) error {
-		if info, err := fs.Stat(root, match); err == nil && info.IsDir() && !strings.HasSuffix(glob, "**") {
-			return doublestar.GlobWalk(root, path.Join(quoteGlob(match), "**"), collect, doublestar.WithFailOnIOErrors())
-		}
-		return collect(match, entry)
-	}, doublestar.WithFailOnIOErrors())
-	if err != nil {
-		return err
-	}
-	slices.Sort(paths)
-	return o.files(ctx, field, slices.Compact(paths))
-}
-
-// files follows symlinks, since the command would.
-func (o observer) files(ctx context.Context, field string, paths []string) error {
-	var names, targets []string
-	for _, path := range paths {
-		target, err := filepath.EvalSymlinks(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		var info fs.FileInfo
-		if err == nil {
-			info, err = os.Stat(target)
-		}
-		switch {
-		case err != nil:
-			return err
-		case info.Mode().IsRegular():
-			targets = append(targets, target)
-		case !info.IsDir():
-			return fmt.Errorf("%s is not a regular file", path)
-		}
-		names = append(names, path, target)
-	}
-	snapshot, err := tree.Files(ctx, targets)
-	if err == nil {
-		o.Values[field], o.Stamps[field] = list(list(names...), snapshot.Fingerprint), snapshot.Stamps()
-	}
-	return err
-}
-
-const probeTimeout = time.Minute
+const (
+	probeTimeout  = time.Minute
+	maxProbeBytes = 16 << 20
+)
 
 // goWorkFolder is in what `go env` prints, and is new on every call.
 var goWorkFolder = regexp.MustCompile(`/go-build[0-9]+=`)
@@ -163,16 +138,36 @@ func (o observer) probe(ctx context.Context, field string, argv []string) error 
 	if err != nil {
 		return err
 	}
-	var stdout, stderr strings.Builder
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	stdout, stderr := &probeOutput{stop: stop}, &probeOutput{stop: stop}
 	exit, err := proc.Run(ctx, proc.Spec{
 		Args: append([]string{path}, argv[1:]...), Dir: o.check.Cwd, Env: o.env,
-		Stdout: &stdout, Stderr: &stderr, Timeout: probeTimeout,
+		Stdout: stdout, Stderr: stderr, Timeout: probeTimeout,
 	})
-	if err != nil {
+	switch {
+	case stdout.overflowed || stderr.overflowed:
+		return fmt.Errorf("its output is over the probe limit of %d MiB", maxProbeBytes>>20)
+	case err != nil:
 		return err
-	} else if !exit.Is(0) {
+	case !exit.Is(0):
 		return errors.New(exit.String()) // its output may hold a variable's value
 	}
-	o.Values[field] = list(goWorkFolder.ReplaceAllString(stdout.String(), "/go-build="), stderr.String())
+	o.Values[field] = list(goWorkFolder.ReplaceAllString(stdout.text.String(), "/go-build="), stderr.text.String())
 	return nil
+}
+
+// probeOutput stops a probe that says too much.
+type probeOutput struct {
+	text       strings.Builder
+	overflowed bool
+	stop       func()
+}
+
+func (p *probeOutput) Write(data []byte) (int, error) {
+	if p.overflowed = p.overflowed || p.text.Len()+len(data) > maxProbeBytes; p.overflowed {
+		p.stop()
+		return len(data), nil
+	}
+	return p.text.Write(data)
 }

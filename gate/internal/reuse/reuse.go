@@ -9,6 +9,7 @@ import (
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/tree"
 )
 
 // The fields that every context has. The others are named by a prefix and what the check declares.
@@ -30,8 +31,8 @@ const (
 // never stored.
 type Context struct {
 	Values map[string]string
-	// Stamps are, for fields that are files, what changes when one is written, even with the same bytes.
-	Stamps map[string]string
+	// Files has, for the fields that are files, what shows a change that was undone.
+	Files map[string]*tree.Snapshot
 	// Unknown says, for each field that could not be read, why not.
 	Unknown map[string]string
 }
@@ -46,7 +47,7 @@ func refusedFor(code reason.Code, fields []string) *Refusal {
 	if len(fields) == 0 {
 		return nil
 	}
-	return &Refusal{code, fields}
+	return &Refusal{code, slices.Compact(slices.Sorted(slices.Values(fields)))}
 }
 
 // Hashes is the form in which a context is stored. The name is hashed too, so that two variables
@@ -61,22 +62,20 @@ func (c Context) Hashes(key digest.Key) map[string]string {
 
 // Stable returns nil if every field was known at both moments and nothing touched one in between.
 func Stable(before, after Context) *Refusal {
-	if refusal := before.unknown(); refusal != nil {
+	if refusal := refusedFor(reason.ReuseUnknown, fieldsOf(before.Unknown, after.Unknown)); refusal != nil {
 		return refusal
 	}
-	if refusal := after.unknown(); refusal != nil {
-		return refusal
+	fields := differing(before.Values, after.Values)
+	for field, was := range before.Files {
+		if is := after.Files[field]; is == nil || len(tree.Touched(was, is)) > 0 {
+			fields = append(fields, field)
+		}
 	}
-	return refusedFor(reason.ReuseUnstable, union(differing(before.Values, after.Values), differing(before.Stamps, after.Stamps)))
-}
-
-func (c Context) unknown() *Refusal {
-	return refusedFor(reason.ReuseUnknown, slices.Sorted(maps.Keys(c.Unknown)))
+	return refusedFor(reason.ReuseUnstable, fields)
 }
 
 // Request is a wish to reuse a result.
 type Request struct {
-	Declaration string
 	// Declared says that the check has a `reuse` section. Independent covers empirical checks too.
 	Declared, Independent bool
 }
@@ -93,6 +92,7 @@ func Candidate(key digest.Key, chain *history.Chain, req Request) (*history.Atte
 		return nil, &Refusal{reason.ReuseNoAttempt, []string{Snapshot}}
 	}
 	source := latest.Origin()
+	// Attempts can overlap, so one that began before the source may have ended after it.
 	castsDoubt := func(a *history.Attempt) bool {
 		return a.State == history.Running || (a.State != history.Passed && (a == latest || a.Ended > source.Ended))
 	}
@@ -110,26 +110,25 @@ func Candidate(key digest.Key, chain *history.Chain, req Request) (*history.Atte
 }
 
 // Match returns nil if the source ran in this very context.
-func Match(key digest.Key, source *history.Attempt, req Request, now Context) *Refusal {
-	if refusal := now.unknown(); refusal != nil {
+func Match(key digest.Key, source *history.Attempt, now Context) *Refusal {
+	if refusal := refusedFor(reason.ReuseUnknown, fieldsOf(now.Unknown)); refusal != nil {
 		return refusal
 	}
-	fields := differing(source.Finish.Context, now.Hashes(key))
-	if len(fields) == 0 && source.Declaration != req.Declaration {
-		fields = []string{Config}
-	}
-	return refusedFor(reason.ReuseDiffers, fields)
+	return refusedFor(reason.ReuseDiffers, differing(source.Finish.Context, now.Hashes(key)))
 }
 
-// differing lists the keys that are not in both maps with one value.
+// differing lists the fields that are not in both maps with one value.
 func differing(a, b map[string]string) []string {
-	return slices.DeleteFunc(union(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))), func(field string) bool {
+	return slices.DeleteFunc(fieldsOf(a, b), func(field string) bool {
 		inA, hasA := a[field]
 		inB, hasB := b[field]
 		return hasA == hasB && inA == inB
 	})
 }
 
-func union(a, b []string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+func fieldsOf(all ...map[string]string) (fields []string) {
+	for _, values := range all {
+		fields = slices.AppendSeq(fields, maps.Keys(values))
+	}
+	return fields
 }
