@@ -17,11 +17,11 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"surety": main})
+	testscript.Main(m, map[string]func(){"surety": main, "hold": hold})
 }
 
-// TestScripts runs testdata/script. Scripts share the user's Go and Surety caches, and find this
-// module at $SURETY_MODULE.
+// TestScripts runs testdata/script. Scripts share the user's Go and Surety caches, find this module
+// at $SURETY_MODULE, and keep their attempts in $WORK/history.
 func TestScripts(t *testing.T) {
 	names := []string{"GOCACHE", "GOMODCACHE", "GOPROXY", "GOFLAGS"}
 	goEnv, err := proc.Output(t.Context(), proc.Spec{Args: append([]string{"go", "env"}, names...)})
@@ -33,13 +33,16 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "capture": capture, "await": await, "commit": commit, "pick": pick,
+		},
 		Setup: func(env *testscript.Env) error {
 			for i, value := range strings.Split(string(goEnv), "\n")[:len(names)] {
 				env.Setenv(names[i], value)
 			}
 			env.Setenv("SURETY_CACHE", tools)
 			env.Setenv("SURETY_MODULE", module)
+			env.Setenv("SURETY_EVIDENCE", filepath.Join(env.WorkDir, "history"))
 			env.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			for _, role := range []string{"AUTHOR", "COMMITTER"} {
