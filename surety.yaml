@@ -3,6 +3,7 @@ include:
   - mutants/mutants.yaml
   - mutants/producers.yaml
   - claims/claims.yaml
+  - claims/apalache.yaml
   - claims/producers.yaml
 
 checks:
