@@ -42,7 +42,7 @@ func TestVerificationOnATerminal(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, printVerification(&out, gate.Verification{Outcome: "rejected", Checks: []gate.CheckStatus{
 		{Label: "unit", Status: "rejected", Reasons: []string{"wrong-label", "wrong-cwd"}},
-		{Label: "go", Status: "pending", Reasons: []string{"receipt-missing"}},
+		{Label: "go", Worktree: true, Status: "pending", Reasons: []string{"receipt-missing"}},
 	}}))
-	assert.Equal(t, "rejected  unit  wrong-label, wrong-cwd\npending   go    receipt-missing\n\nrejected\n", out.String())
+	assert.Equal(t, "rejected  unit           wrong-label, wrong-cwd\npending   go (worktree)  receipt-missing\n\nrejected\n", out.String())
 }

@@ -42,3 +42,31 @@ func TestRefusalsComeInOrder(t *testing.T) {
 	}
 	assert.Empty(t, decide.Refusal(check, seen))
 }
+
+func TestWorktreeMayBeDirtyButOnlyAsDeclared(t *testing.T) {
+	some := []string{"a.txt"}
+	check := decide.Check{Mode: receipt.Worktree, Identity: decide.WorktreeID("head", "index", "files")}
+	for _, c := range []struct {
+		want   reason.Code
+		change func(*tree.Snapshot)
+	}{
+		{"", func(*tree.Snapshot) {}},
+		{"snapshot-mismatch", func(s *tree.Snapshot) { s.Head = "other" }},
+		{"snapshot-mismatch", func(s *tree.Snapshot) { s.IndexFingerprint = "other" }},
+		{"snapshot-mismatch", func(s *tree.Snapshot) { s.Fingerprint = "other" }},
+		{"content-filters-unsupported", func(s *tree.Snapshot) { s.Filtered = some }},
+		{"index-flags-unsupported", func(s *tree.Snapshot) { s.Flagged = some }},
+		{"submodules-unsupported", func(s *tree.Snapshot) { s.Gitlinks = some }},
+	} {
+		input := &tree.Snapshot{Head: "head", IndexFingerprint: "index", Fingerprint: "files", Staged: some, Mismatched: some, Untracked: some}
+		c.change(input)
+		assert.Equal(t, c.want, decide.Refusal(check, decide.Preflight{Input: input}), input)
+	}
+}
+
+func TestSourceMustHaveTheFingerprintIfOneIsDeclared(t *testing.T) {
+	seen := decide.Preflight{Input: &tree.Snapshot{Fingerprint: "found"}}
+	for declared, want := range map[string]reason.Code{"": "", "found": "", "other": "snapshot-mismatch"} {
+		assert.Equal(t, want, decide.Refusal(decide.Check{Mode: receipt.SourceOnly, Fingerprint: declared}, seen), declared)
+	}
+}

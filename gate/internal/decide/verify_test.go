@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/evidence"
@@ -52,6 +53,12 @@ func TestVerifyConcludesFromFacts(t *testing.T) {
 		{"source", "sourceOnly", `"other"`, "wrong-source-identity"},
 		{"committed", "expectedSha", otherCommit, "wrong-commit"},
 		{"committed", "input/*/head", otherCommit, "wrong-commit"},
+		{"worktree", "worktree", otherHash, "wrong-snapshot"},
+		{"worktree", "input/*/head", otherCommit, "wrong-snapshot"},
+		{"worktree", "input/*/indexFingerprint", otherHash, "wrong-snapshot"},
+		{"worktree", "input/*/trackedFingerprint", otherHash, "wrong-snapshot"},
+		{"surety", "outputs", `["**"]`, "undeclared-outputs"},
+		{"worktree", "outputs", `[]`, ""},
 		{"surety", "allowRewrite", `["**"]`, "undeclared-allow-rewrite"},
 		{"surety", "allowDaemons", `true`, "undeclared-allow-daemons"},
 
@@ -92,6 +99,10 @@ func TestVerifyConcludesFromFacts(t *testing.T) {
 		{"committed", "input/*/gitlinks", `1`, "input-mutated"},
 		{"committed", "input/before/untrackedFiles", `1`, "input-mutated"},
 		{"committed", "input/after/untrackedFiles", `1`, ""},
+		{"worktree", "input/after/head", otherCommit, "input-mutated"},
+		{"worktree", "input/after/indexFingerprint", otherHash, "input-mutated"},
+		{"worktree", "input/after/trackedFingerprint", otherHash, "input-mutated"},
+		{"worktree", "input/*/headContentMismatches", `1`, ""},
 		{"surety", "input/touched", `["a.txt"]`, "input-touched"},
 
 		{"", "logs/stdout/bytes", `5`, "stdout-log-altered"},
@@ -99,7 +110,7 @@ func TestVerifyConcludesFromFacts(t *testing.T) {
 		{"", "logs/stderr/file", `"stdout.log"`, "stderr-log-altered logs-aliased"},
 		{"surety", "logs/incomplete", `true`, "logs-incomplete"},
 	} {
-		labels := slices.DeleteFunc([]string{"surety-committed", "surety-source", "handoff-committed", "handoff-source"},
+		labels := slices.DeleteFunc([]string{"surety-committed", "surety-source", "surety-worktree", "handoff-committed", "handoff-source"},
 			func(label string) bool { return !strings.Contains(label, c.in) })
 		require.NotEmpty(t, labels)
 		for _, label := range labels {
@@ -125,6 +136,27 @@ func TestDescriptionCannotPoseAsACommit(t *testing.T) {
 	check, found := stored(t, "surety-committed")
 	check.Mode = receipt.SourceOnly
 	assert.Equal(t, judgement("wrong-source-identity"), decide.Verify(check, found))
+}
+
+func TestWorktreeCannotPoseAsItsCommit(t *testing.T) {
+	check, found := stored(t, "surety-worktree")
+	check.Mode, check.Identity = receipt.Committed, gjson.GetBytes(found.Bytes, "input.before.head").Str
+	assert.Equal(t, judgement("wrong-source-identity"), decide.Verify(check, found))
+
+	found.Bytes = gatetest.Apply(t, found.Bytes, gatetest.Edit{Path: "mode", JSON: `"committed"`},
+		gatetest.Edit{Path: "worktree", JSON: `null`}, gatetest.Edit{Path: "expectedSha", JSON: `"` + check.Identity + `"`})
+	assert.Equal(t, judgement("input-mutated"), decide.Verify(check, found))
+}
+
+func TestDeclaredFingerprintMustBeTheOneFound(t *testing.T) {
+	for _, label := range []string{"surety-source", "handoff-source"} {
+		check, found := stored(t, label)
+		check.Fingerprint = gjson.GetBytes(found.Bytes, "input.before.fingerprint").Str
+		require.NotEmpty(t, check.Fingerprint)
+		assert.Equal(t, judgement(""), decide.Verify(check, found))
+		check.Fingerprint = strings.Repeat("1", 64)
+		assert.Equal(t, judgement("wrong-snapshot"), decide.Verify(check, found))
+	}
 }
 
 func TestOnlyAMoveOfBothFoldersExcusesAnotherCwd(t *testing.T) {

@@ -91,7 +91,7 @@ func Damage(object []byte) iter.Seq[Edit] {
 	values := []string{
 		``, `null`, `true`, `false`, `0`, `1`, `-1`, `0.5`, `255`, `256`, `1000000000`, `1000000001`, `2147483648`, `9007199254740993`,
 		`""`, `" "`, `"0"`, `"a"`, `"/a"`, `"a/b"`, `"a/../b"`, `"./a"`, `"a//b"`, `"a\n"`, `"a\u0000"`,
-		`"SIGKILL"`, `"refused"`, `"source-only"`, `"committed"`, `"2026-01-02T03:04:05Z"`,
+		`"SIGKILL"`, `"refused"`, `"source-only"`, `"committed"`, `"worktree"`, `"2026-01-02T03:04:05Z"`,
 		repeated("a", 40), repeated("A", 40), repeated("a", 64), repeated("a", 65), repeated("é", 500), repeated("é", 501),
 		`[]`, `[""]`, `["a"]`, `["/a"]`, `["SIGKILL-denied"]`, `[0]`, `[null]`, `[{"pid":1,"name":"a"}]`, `[{"pid":1}]`,
 		`{}`, `{"error":"a"}`, `{"error":0}`, `{"fileCount":0,"fingerprint":` + repeated("a", 64) + `}`,

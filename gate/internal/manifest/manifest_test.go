@@ -16,6 +16,7 @@ import (
 
 const (
 	commit = "0123456789abcdef0123456789abcdef01234567"
+	sha256 = commit + "89abcdef0123456789abcdef"
 	check  = `{"label": "unit", "cwd": "../project", "command": {"executable": "go", "args": ["test", ""]},
 		"expectedSha": "` + commit + `", "sourceOnly": null, "resultFile": "unit/result.json",
 		"allowRewrite": ["gen/**"], "allowDaemons": true, "note": "for another tool"}`
@@ -40,6 +41,25 @@ func TestParse(t *testing.T) {
 	}}}, m.Entries)
 }
 
+// kept is a check as `surety run` writes it down.
+func kept(t *testing.T, edits ...gatetest.Edit) string {
+	digest := `"` + sha256 + `"`
+	return edited(t, append([]gatetest.Edit{
+		set("expectedSha", ``), set("resultFile", ``), set("worktree", digest), set("declaration", digest), set("outputs", `["build/**"]`),
+	}, edits...)...)
+}
+
+func TestChecksThatUseTheHistory(t *testing.T) {
+	source := kept(t, set("label", `"site"`), set("worktree", ``), set("sourceOnly", `"site"`), set("fingerprint", `"`+sha256+`"`))
+	m, fault := manifest.Parse(listing(kept(t), source), "/stored/evidence")
+	require.Nil(t, fault)
+	assert.Equal(t, manifest.Entry{Declaration: sha256, Check: decide.Check{
+		Label: "unit", Cwd: "/stored/project", Argv: []string{"go", "test", ""}, Mode: receipt.Worktree, Identity: sha256,
+		Outputs: []string{"build/**"}, AllowRewrite: []string{"gen/**"}, AllowDaemons: true,
+	}}, m.Entries[0])
+	assert.Equal(t, sha256, m.Entries[1].Fingerprint)
+}
+
 func TestInvalidCheck(t *testing.T) {
 	first := edited(t, set("label", `"first"`), set("resultFile", `"first/result.json"`))
 	for want, checks := range map[reason.Code][]string{
@@ -51,7 +71,9 @@ func TestInvalidCheck(t *testing.T) {
 			edited(t, set("resultFile", `"../unit/result.json"`)), edited(t, set("resultFile", `"unit/./result.json"`)),
 		},
 		"invalid-command":            {edited(t, set("command", `"go test"`)), edited(t, set("command/args", ``)), edited(t, set("command/args", `[1]`))},
-		"identity-not-exclusive":     {edited(t, set("sourceOnly", `"archive"`)), edited(t, set("expectedSha", ``))},
+		"identity-not-exclusive":     {edited(t, set("sourceOnly", `"archive"`)), edited(t, set("expectedSha", ``)), kept(t, set("sourceOnly", `"archive"`))},
+		"invalid-digest":             {kept(t, set("worktree", `"`+commit+`"`)), kept(t, set("fingerprint", `""`)), kept(t, set("declaration", `7`))},
+		"invalid-outputs":            {kept(t, set("outputs", `"build"`)), kept(t, set("outputs", `["/build"]`))},
 		"invalid-expected-sha":       {edited(t, set("expectedSha", `"0123456"`)), edited(t, set("expectedSha", `"`+strings.ToUpper(commit)+`"`))},
 		"invalid-source-description": {edited(t, set("expectedSha", ``), set("sourceOnly", `" "`))},
 		"invalid-allow-rewrite":      {edited(t, set("allowRewrite", `"go.sum"`)), edited(t, set("allowRewrite", `["["]`))},
@@ -98,7 +120,7 @@ func TestParserAgreesWithPublishedSchema(t *testing.T) {
 		require.Equal(t, err == nil, fault == nil, "%s: the parser says %v, the schema %v", text, fault, err)
 		accepted[fault == nil]++
 	}
-	for _, sound := range []string{check, edited(t, set("expectedSha", `null`), set("sourceOnly", `"archive"`))} {
+	for _, sound := range []string{check, edited(t, set("expectedSha", `null`), set("sourceOnly", `"archive"`)), kept(t, set("fingerprint", `null`))} {
 		for edit := range gatetest.Damage([]byte(sound)) {
 			agree(listing(string(gatetest.Apply(t, []byte(sound), edit))))
 		}

@@ -18,7 +18,7 @@ import (
 func eachStored(t *testing.T, test func(t *testing.T, data []byte, schema string)) {
 	for name, schema := range map[string]string{
 		"surety-committed": "receipt.v1.json", "surety-source": "receipt.v1.json", "surety-refused": "receipt.v1.json",
-		"handoff-committed": "handoff-receipt.v1.json", "handoff-source": "handoff-receipt.v1.json",
+		"surety-worktree": "receipt.v1.json", "handoff-committed": "handoff-receipt.v1.json", "handoff-source": "handoff-receipt.v1.json",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -113,7 +113,7 @@ func TestReceiptsAreReadStrictly(t *testing.T) {
 }
 
 func TestEncodeKeepsEveryField(t *testing.T) {
-	for _, name := range []string{"surety-committed", "surety-source", "surety-refused"} {
+	for _, name := range []string{"surety-committed", "surety-source", "surety-worktree", "surety-refused"} {
 		stored := gatetest.Read(t, name+"/result.json")
 		r, found := receipt.Decode(stored)
 		require.Empty(t, found)
