@@ -2,9 +2,13 @@ include:
   - models/models.yaml
   - mutants/mutants.yaml
   - mutants/producers.yaml
+  - mutants/attempts.yaml
+  - mutants/store.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
+  - claims/attempts.yaml
+  - claims/store.yaml
 
 checks:
   - label: lint

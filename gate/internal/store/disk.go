@@ -49,9 +49,12 @@ func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
 // maxFileBytes is the limit on a record. The longest that a store writes is some hundred kilobytes.
 const maxFileBytes = 4 << 20
 
+// readFlags open a file without following a symlink or waiting on a FIFO.
+const readFlags = os.O_RDONLY | syscall.O_NOFOLLOW | syscall.O_NONBLOCK
+
 // Read never waits on a special file.
 func (d Dir) Read(name string) ([]byte, error) {
-	file, err := os.OpenFile(d.path(name), os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(d.path(name), readFlags, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +107,7 @@ func (d Dir) Lock(ctx context.Context, name string) (Lock, error) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, lockPatience, errors.New("a stopped process may be holding it"))
 	defer cancel()
-	lock := fileLock{flock.New(path)}
+	lock := fileLock{flock.New(path, flock.SetFlag(os.O_CREATE|readFlags))}
 	err := durable.Step("lock", path, func() error {
 		_, err := lock.TryLockContext(ctx, time.Millisecond)
 		return err
@@ -117,7 +120,7 @@ func (d Dir) Lock(ctx context.Context, name string) (Lock, error) {
 
 // Locked takes a shared lock for a moment, so two that ask do not see each other.
 func (d Dir) Locked(name string) (bool, error) {
-	probe := flock.New(d.path(name), flock.SetFlag(os.O_RDONLY|syscall.O_NONBLOCK))
+	probe := flock.New(d.path(name), flock.SetFlag(readFlags))
 	defer probe.Close()
 	free, err := probe.TryRLock()
 	if errors.Is(err, fs.ErrNotExist) {

@@ -3,9 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/receipt"
@@ -45,6 +43,9 @@ func (s Store) append(chain *history.Chain, change history.Change) error {
 	record, err := chain.Append(key, change, order, s.Now().UTC().Format(receipt.TimeLayout))
 	if err != nil {
 		return err
+	}
+	if len(record) > maxFileBytes { // no reader would take it, so it would damage the chain for good
+		return fmt.Errorf("the event is over the record limit of %d MiB", maxFileBytes>>20)
 	}
 	name := chain.Subject.Name()
 	if err := s.Disk.Create(recordFile(name, chain.Length), record); err != nil {
@@ -161,7 +162,7 @@ func (s Store) Reuse(ctx context.Context, source *history.Attempt, allows func(*
 func (s Store) Declare(manifest []byte) (string, error) {
 	name := "manifests/" + digest.Bytes(manifest)[:history.NameLength] + ".json"
 	kept, err := s.Disk.Read(name)
-	if errors.Is(err, fs.ErrNotExist) || (err == nil && string(kept) != string(manifest)) {
+	if err != nil || string(kept) != string(manifest) {
 		err = s.Disk.Replace(name, manifest)
 	}
 	return name, err
