@@ -2,11 +2,13 @@ include:
   - models/models.yaml
   - mutants/mutants.yaml
   - mutants/producers.yaml
+  - mutants/reuse.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
+  - claims/reuse.yaml
   - claims/attempts.yaml
   - claims/store.yaml
 

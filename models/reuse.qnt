@@ -37,8 +37,9 @@ module reuse {
   var setup: Setup
   var log: List[Attempt]
   var used: { calls: int, budget: int }
-  /// What the last step asked for, if it asked for reuse.
-  var asked: { reuse: bool, independent: bool, disturbance: Disturbance, owed: bool }
+  /// What the last step asked for, if it asked for reuse. `named` is the refusal's fields as a set,
+  /// so that a slow driver can cover them one by one.
+  var asked: { reuse: bool, independent: bool, disturbance: Disturbance, owed: bool, named: Set[str] }
   /// The setup in which the last call passed, if nothing has cast doubt on that since.
   var settled: Set[Setup]
   // The replay compares these two with production. `unkept` names the fields for which the last
@@ -69,7 +70,7 @@ module reuse {
   pure def because(code: str, parts: Set[str]): Refusal = { code: code, fields: fieldsOf(parts) }
   pure val ALLOWED = because("", Set())
   pure val NO_ANSWER = { refusal: ALLOWED, unkept: [] }
-  pure val NOT_ASKED = { reuse: false, independent: false, disturbance: CALM, owed: false }
+  pure val NOT_ASKED = { reuse: false, independent: false, disturbance: CALM, owed: false, named: Set() }
 
   // The gate's decisions. Attempts are numbered from 1.
 
@@ -185,6 +186,7 @@ module reuse {
       asked' = {
         reuse: true, independent: independent, disturbance: d,
         owed: settled.contains(setup) and not(independent) and d == CALM and atAppend == log,
+        named: refusal.fields.foldl(Set(), (named, field) => named.union(Set(field))),
       },
       answer' = { refusal: refusal, unkept: [] },
     }

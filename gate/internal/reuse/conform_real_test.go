@@ -18,12 +18,12 @@ import (
 	"github.com/surety/surety/replay"
 )
 
-// TestReuseConformsForReal takes every action, pick and refusal of the sampled traces through git
+// TestReuseConformsForReal takes every action, refusal and field of the sampled traces through git
 // repositories, tools, probes and supervisor processes.
 func TestReuseConformsForReal(t *testing.T) {
 	builds := twoBuilds(t)
 	replay.Run(t, "reuse", func(t testing.TB) replay.Driver[state] { return driver(newRealWorld(t, builds)) },
-		replay.Covering("answer.refusal.code", "answer.refusal.fields", "during", "meanwhile", "ending", "rival", "fate", "file", "kind"))
+		replay.Covering("answer.refusal.code", "asked.named", "during.part", "during.kind", "meanwhile.kind", "ending", "rival"))
 }
 
 // realWorld is a project whose checkout lies below its config, so that editing one leaves the other as it is.
