@@ -67,3 +67,48 @@ models:
     replay: ./gate/internal/reuse:TestReuseConforms
     ci: {main: reuse_ci, samples: 3000, steps: 8, traces: 3000}
     nightly: {main: reuse_nightly, samples: 20000, steps: 10, traces: 20000}
+
+  - name: attempts
+    file: models/attempts.qnt
+    invariants:
+      - historyOnlyGrows
+      - oneJoinableAttempt
+      - joinsOnlyItsLike
+      - terminalIsFinal
+      - lostNeverPasses
+      - cancelledNeverPasses
+      - readyIsPassedOrWaived
+      - readyNeedsARequiredCheck
+      - runningBlocks
+      - damageBlocks
+      - policyHolds
+      - earnedIsReady
+    defects:
+      - {step: stepRetryOverwrites, breaks: historyOnlyGrows}
+      - {step: stepNeverJoins, breaks: oneJoinableAttempt}
+      - {step: stepJoinsOtherInput, breaks: joinsOnlyItsLike}
+      - {step: stepCancelsEnded, breaks: terminalIsFinal}
+      - {step: stepFinishesLost, breaks: lostNeverPasses}
+      - {step: stepIgnoresCancel, breaks: cancelledNeverPasses}
+      - {step: stepAnyPassCounts, breaks: readyIsPassedOrWaived}
+      - {step: stepWaiverLasts, breaks: readyIsPassedOrWaived}
+      - {step: stepReadyForNothing, breaks: readyNeedsARequiredCheck}
+      - {step: stepSeesOnlyLatest, breaks: runningBlocks}
+      - {step: stepIgnoresDamage, breaks: damageBlocks}
+      - {step: stepIgnoresEvidence, breaks: damageBlocks}
+      - {step: stepIgnoresPolicy, breaks: policyHolds}
+      - {step: stepCountsInformational, breaks: earnedIsReady}
+    witnesses:
+      - readyAfterRetry
+      - readyByWaiver
+      - readyWithTwoRequired
+      - readyDespiteInformational
+      - readyAfterLoss
+      - startJoined
+      - twoRunAtOnce
+      - cleanRunLost
+      - cleanRunCancelled
+      - attemptTimedOut
+    replay: ./gate/internal/ready:TestAttemptsConform
+    ci: {main: attempts_ci, samples: 3000, steps: 8, traces: 3000}
+    nightly: {main: attempts_nightly, samples: 20000, steps: 12, traces: 20000}

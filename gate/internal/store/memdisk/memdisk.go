@@ -146,10 +146,11 @@ func (p *Process) Lock(_ context.Context, name string) (store.Lock, error) {
 	return lock{p, name}, nil
 }
 
-// Locked implements [store.Disk].
+// Locked implements [store.Disk]. A lock whose file was deleted cannot be seen.
 func (p *Process) Locked(name string) (bool, error) {
 	err := p.step("locked", name)
-	return p.disk.locks[name] != nil, err
+	_, exists := p.disk.Files[name]
+	return exists && p.disk.locks[name] != nil, err
 }
 
 // Evidence implements [store.Disk].
