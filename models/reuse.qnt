@@ -186,7 +186,7 @@ module reuse {
       asked' = {
         reuse: true, independent: independent, disturbance: d,
         owed: settled.contains(setup) and not(independent) and d == CALM and atAppend == log,
-        named: refusal.fields.foldl(Set(), (named, field) => named.union(Set(field))),
+        named: refusal.fields.foldl(Set(), (named, name) => named.union(Set(name))),
       },
       answer' = { refusal: refusal, unkept: [] },
     }
