@@ -29,7 +29,7 @@ mutants:
 
   - id: reuse-keeps-disturbed-context
     defect: A run's context is kept although it changed during the run.
-    file: gate/internal/attempt/reuse.go
+    file: gate/internal/attempt/supervise.go
     search: 'reuse.Stable(before, after)'
     replace: 'reuse.Stable(before, before)'
     killedBy: ./gate/internal/reuse:TestReuseConforms
