@@ -109,6 +109,8 @@ type runner struct {
 	declaration
 	// folders holds, by label, the folder of each check that a manifest gives a resultFile.
 	folders map[string]string
+	// ranOne says that a check has run since the input was read, and may have touched it.
+	ranOne bool
 }
 
 func (r *runner) tell(started Started) {
@@ -168,8 +170,12 @@ func (r *runner) attempt(ctx context.Context, check declared.Check, started *Sta
 		check = check.OnCommit()
 	} else if r.Reuse {
 		var seen reuse.Context
+		look := check
+		if !r.ranOne {
+			look = check.AsBound()
+		}
 		handle, refusal, err := attempt.Reuse(ctx, s, check, r.Independent, func() reuse.Context {
-			seen = check.Observe(ctx)
+			seen, look = look.Observe(ctx), check
 			return seen
 		})
 		if err != nil {
@@ -186,7 +192,7 @@ func (r *runner) attempt(ctx context.Context, check declared.Check, started *Sta
 	if err != nil {
 		return err
 	}
-	started.Joined = running.Joined
+	started.Joined, r.ranOne = running.Joined, true
 	if detach {
 		return show(s.Find(running.Handle))
 	}

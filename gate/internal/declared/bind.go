@@ -33,6 +33,7 @@ func FromConfig(ctx context.Context, c *config.Config) []Check {
 		in := b.locate(ctx, &check)
 		check.Outputs, check.AllowRewrite = rebase(outputs, c.Root, in.Root), rebase(declared.AllowRewrite, c.Root, in.Root)
 		b.identify(ctx, &check, in)
+		check.boundBy = b
 		checks[i] = check
 	}
 	return checks
@@ -100,7 +101,17 @@ func newBinder() binder {
 	return binder{inputs: map[string]input.Input{}, snapshots: map[string]*tree.Snapshot{}}
 }
 
+// AsBound is the check with its input observed as it was read for the binding, which saves reading
+// it again. That can be the first of two looks, and never the last.
+func (c Check) AsBound() Check {
+	c.recall = c.boundBy.snapshots != nil
+	return c
+}
+
 func (b binder) locate(ctx context.Context, c *Check) input.Input {
+	if c.recall {
+		b = c.boundBy
+	}
 	key := list(c.Cwd, string(c.Mode))
 	in, known := b.inputs[key]
 	if info, err := os.Stat(c.Cwd); err != nil || !info.IsDir() {
@@ -125,6 +136,8 @@ func (b binder) locate(ctx context.Context, c *Check) input.Input {
 func (b binder) identify(ctx context.Context, c *Check, in input.Input) *tree.Snapshot {
 	if c.Fault != nil {
 		return nil
+	} else if c.recall {
+		b = c.boundBy
 	}
 	whole := c.Check
 	if whole.Mode == receipt.Committed {

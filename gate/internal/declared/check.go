@@ -37,6 +37,10 @@ type Check struct {
 	Input history.Input
 	Head  string
 	Fault *reason.Error
+
+	// boundBy has what was read to bind the check. See [Check.AsBound] for recall.
+	boundBy binder
+	recall  bool
 }
 
 // Reuse is what a reusable check depends on beyond its declaration and its input.
