@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,8 +50,12 @@ func TestDocsListEveryExitCode(t *testing.T) {
 }
 
 func TestDocsListEveryReasonCode(t *testing.T) {
-	codes := literalConstants(t, "../../gate/internal/reason/reason.go")
-	codes = append(codes, literalConstants(t, "../../gate/internal/reason/produce.go")...)
+	files, err := filepath.Glob("../../gate/internal/reason/*.go")
+	require.NoError(t, err)
+	var codes []string
+	for _, file := range files {
+		codes = append(codes, literalConstants(t, file)...)
+	}
 	// A file's codes are made from its role and its fault.
 	for _, fault := range literalConstants(t, "../../gate/internal/decide/evidence.go") {
 		if fault != "altered" {
