@@ -39,6 +39,7 @@ type Config struct {
 	Mutants     []Mutant
 	Assumptions []Assumption
 	Claims      []Claim
+	Corpus      Corpus
 }
 
 // Model is a Quint model and the test that replays it.
@@ -163,6 +164,8 @@ type Claim struct {
 	Evidence    []string `yaml:"evidence"`
 	Assumptions []string `yaml:"assumptions"`
 	NotVerified []string `yaml:"notVerified,required"`
+	// FullCover demands that each replay which the claim needs took every transition of its model.
+	FullCover bool `yaml:"fullCover"`
 	// Status is empty, StatusPlanned or StatusNotVerified. The last two come with a Reason.
 	Status string `yaml:"status"`
 	Reason string `yaml:"reason"`

@@ -24,14 +24,18 @@ type decoder struct {
 
 func decodeDocument(file, text string) (document, error) {
 	var doc document
+	err := decodeFile(file, text, reflect.ValueOf(&doc).Elem())
+	return doc, err
+}
+
+func decodeFile(file, text string, target reflect.Value) error {
 	body, err := parse(file, text)
 	if err != nil || body == nil {
-		return doc, err
+		return err
 	}
 	d := &decoder{file: file, aliases: map[*ast.AliasNode]ast.Node{}, anchors: map[string]ast.Node{}}
 	ast.Walk(d, body)
-	err = d.decode(body, "the file", reflect.ValueOf(&doc).Elem())
-	return doc, err
+	return d.decode(body, "the file", target)
 }
 
 // Visit binds aliases to anchors. It implements ast.Visitor.

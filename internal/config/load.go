@@ -72,6 +72,7 @@ type document struct {
 	Mutants     []Mutant        `yaml:"mutants"`
 	Assumptions []Assumption    `yaml:"assumptions"`
 	Claims      []Claim         `yaml:"claims"`
+	Corpus      *include        `yaml:"corpus"`
 }
 
 type include struct {
@@ -144,7 +145,7 @@ func (l *loader) read(name string, from Pos) error {
 	c.Mutants = append(c.Mutants, doc.Mutants...)
 	c.Assumptions = append(c.Assumptions, doc.Assumptions...)
 	c.Claims = append(c.Claims, doc.Claims...)
-	return nil
+	return l.readCorpus(doc.Corpus)
 }
 
 // localPath refuses a path outside the root, which no fingerprint would cover.

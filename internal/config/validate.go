@@ -57,6 +57,7 @@ func validate(c *Config, policyAt Pos) error {
 	for i := range c.Mutants {
 		v.mutant(&c.Mutants[i])
 	}
+	v.corpus(c.Corpus.Entries)
 	for _, a := range c.Assumptions {
 		v.declare("assumption", a.ID, a.Pos)
 		v.text("statement", a.Statement)
@@ -211,6 +212,11 @@ func (v *validator) claim(c *Claim) {
 		v.evidence(&c.Evidence[i])
 	}
 	v.distinct("evidence", c.Evidence)
+	citesReplay := slices.ContainsFunc(c.Evidence, func(id string) bool {
+		kind, _, _ := result.SplitID(id)
+		return kind == result.KindReplay
+	})
+	v.require(!c.FullCover || c.Layer == LayerModel || citesReplay, "fullCover needs the %s layer or a cited replay", LayerModel)
 	v.citesApalache(c)
 }
 

@@ -14,6 +14,8 @@ const (
 	exitPanicked = 2
 )
 
+const noSuchTest = "there is no test "
+
 // judge reads the named test's verdict from its own events and its binary's exit.
 func judge(name string, report Report, streamErr error, exit proc.Exit) Run {
 	run := Run{Output: report.Excerpt}
@@ -39,7 +41,7 @@ func verdict(name string, test *Test, report Report, streamErr error, exit proc.
 	case streamErr != nil && !errors.Is(streamErr, ErrCutShort):
 		return Unfinished, streamErr.Error()
 	case clean && test == nil:
-		return Unfinished, "there is no test " + name
+		return Unfinished, noSuchTest + name
 	case clean && test.Status == Passed:
 		return Passed, ""
 	case clean && test.Status == Skipped:

@@ -54,12 +54,13 @@ const (
 	KindApalache  Kind = "apalache"  // apalache:MODEL/INVARIANT or apalache:MODEL/STEP
 	KindReplay    Kind = "replay"    // replay:MODEL
 	KindTest      Kind = "test"      // test:PACKAGE:TEST
+	KindCorpus    Kind = "corpus"    // corpus:ID
 	KindMutant    Kind = "mutant"    // mutant:ID
 )
 
 // Kinds lists every kind, with causes before the work that depends on them.
 func Kinds() []Kind {
-	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindTest, KindMutant}
+	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindTest, KindCorpus, KindMutant}
 }
 
 // ID names the result of one piece of work.
@@ -92,6 +93,8 @@ type Result struct {
 	Actions map[string]int `json:"actions,omitempty"`
 	// Uncompared lists the model's variables that a replay's driver does not report.
 	Uncompared []string `json:"uncompared,omitempty"`
+	// Properties lists those that a test which passed has run.
+	Properties []Property `json:"properties,omitempty"`
 	// Outside lists what went into a test's build or a model and is not in the tree's
 	// fingerprint: ignored files, targets of symlinks, and modules in folders outside the root.
 	Outside []string `json:"outside,omitempty"`
