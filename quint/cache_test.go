@@ -79,7 +79,7 @@ func TestCache(t *testing.T) {
 	edited, r := check()
 	assert.NotEqual(t, digest, edited)
 	assert.Equal(t, result.Fail, r.Outcome)
-	assert.Equal(t, []string{"typecheck", "run"}, calls())
+	assert.Equal(t, []string{"typecheck", "run", "confirm"}, calls())
 
 	write(t, root, "../limit.qnt", fmt.Sprintf(limit, 3))
 	_, warm := check()

@@ -1,7 +1,6 @@
 package quint
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -21,7 +20,7 @@ func (m *Model) Graph(ctx context.Context) (*graph.Graph, error) {
 	return m.graph.get(ctx, func() (*graph.Graph, error) {
 		opts := m.limits(m.config.Step)
 		opts.Edges = true
-		return explore.Run(ctx, m.program, opts).Graph()
+		return m.explore(ctx, opts).Graph()
 	})
 }
 
@@ -36,14 +35,6 @@ func (m *Model) Sampled(ctx context.Context) bool {
 
 func (m *Model) fallsBack(err error) bool {
 	return m.bounds.WhenTooLarge == config.TooLargeSample && errors.Is(err, ErrTooLarge)
-}
-
-func (m *Model) limits(step string) explore.Options {
-	return explore.Options{
-		Step:         step,
-		MaxStates:    cmp.Or(m.bounds.MaxStates, config.DefaultMaxStates),
-		MaxMemoryMiB: cmp.Or(m.bounds.MaxMemoryMiB, config.DefaultMaxMemoryMiB),
-	}
 }
 
 // memo keeps the result of some work, unless the caller's context ended meanwhile.

@@ -4,8 +4,10 @@
 //	...
 //	results := model.Simulate(ctx)
 //
-// Quint parses, typechecks and samples. What it gives is cached, and is judged afresh on every run
-// by a second evaluator, so a warm check starts no Node process except for the model's own tests.
+// Quint parses and typechecks, and an evaluator of Surety's own explores every reachable state. Quint
+// checks that evaluator: its samples must be paths of the explored graph, and it must confirm each
+// counterexample. What Quint gives is cached and judged afresh on every run, so a warm check starts no
+// Node process except for the model's own tests.
 package quint
 
 import (
@@ -35,6 +37,13 @@ import (
 // ErrInvalidModel is what Open wraps for a model that does not parse or typecheck.
 var ErrInvalidModel = errors.New("invalid model")
 
+// ErrUnknownName is what an error wraps if the model has no fit module or definition of a given name.
+var ErrUnknownName = errors.New("unknown name")
+
+type unknownNameError struct{ error }
+
+func (unknownNameError) Is(target error) bool { return target == ErrUnknownName }
+
 // Model is a typechecked model, as its files were when it was opened, at some bounds and seed.
 // Its methods are safe for concurrent use. Models with the same files share their calls to Quint,
 // even across processes.
@@ -42,6 +51,8 @@ type Model struct {
 	config config.Model
 	bounds config.Bounds
 	seed   string
+	// ascendingFolds is only for Explore: Quint, which checks a result, folds in an order of its own.
+	ascendingFolds bool
 
 	sources *source.Set
 	outline outline.Outline
@@ -54,6 +65,8 @@ type Model struct {
 	failures sync.Map
 
 	graph memo[*graph.Graph]
+	// defects holds a *memo[defectSearch] for each config.Defect.
+	defects sync.Map
 
 	testing sync.Mutex
 	tested  *testRun // guarded by testing
@@ -62,20 +75,23 @@ type Model struct {
 // Open reads and typechecks m, whose file is relative to root. It installs Quint on first use.
 // An error that wraps ErrInvalidModel is a finding; any other says nothing about the model.
 func Open(ctx context.Context, root string, m config.Model, b config.Bounds, seed string) (*Model, error) {
-	// Whether Node is needed must not depend on what happens to be cached.
-	if _, err := pins.Node(); err != nil {
-		return nil, err
-	}
-	sources, err := source.Read(root, m.File)
-	if err != nil {
-		return nil, fmt.Errorf("reading model %s: %w", m.Name, err)
-	}
-	m.Init, m.Step = cmp.Or(m.Init, "init"), cmp.Or(m.Step, "step")
-	model := &Model{config: m, bounds: b, seed: cmp.Or(seed, config.DefaultSeed), sources: sources}
-	if err := model.load(ctx); err != nil {
+	model := &Model{config: m, bounds: b, seed: cmp.Or(seed, config.DefaultSeed)}
+	if err := model.open(ctx, root); err != nil {
 		return nil, err
 	}
 	return model, nil
+}
+
+func (m *Model) open(ctx context.Context, root string) (err error) {
+	// Whether Node is needed must not depend on what happens to be cached.
+	if _, err := pins.Node(); err != nil {
+		return err
+	}
+	if m.sources, err = source.Read(root, m.config.File); err != nil {
+		return fmt.Errorf("reading model %s: %w", m.config.Name, err)
+	}
+	m.config.Init, m.config.Step = cmp.Or(m.config.Init, "init"), cmp.Or(m.config.Step, "step")
+	return m.load(ctx)
 }
 
 func (m *Model) load(ctx context.Context) error {
@@ -89,18 +105,19 @@ func (m *Model) load(ctx context.Context) error {
 	}
 	m.main = cmp.Or(m.bounds.Main, m.defaultMain())
 	if m.scope, err = m.outline.Scope(m.main); err != nil {
-		return fmt.Errorf("%s: %w", m.config.File, err)
+		return unknownNameError{fmt.Errorf("%s: %w", m.config.File, err)}
 	}
 	if err := m.scope.Action(m.config.Init); err != nil {
-		return fmt.Errorf("init: %w", err)
+		return unknownNameError{fmt.Errorf("init: %w", err)}
 	}
 	if err := m.scope.Action(m.config.Step); err != nil {
-		return fmt.Errorf("step: %w", err)
+		return unknownNameError{fmt.Errorf("step: %w", err)}
 	}
 	m.program, err = eval.Load(checked, eval.Options{
-		Main:      m.main,
-		Init:      m.config.Init,
-		SourceMap: func() ([]byte, error) { return m.sourceMap(ctx) },
+		Main:           m.main,
+		Init:           m.config.Init,
+		AscendingFolds: m.ascendingFolds,
+		SourceMap:      func() ([]byte, error) { return m.sourceMap(ctx) },
 	})
 	if err != nil {
 		return err

@@ -142,7 +142,7 @@ func TestOwnPropertiesAreCheckedBesideTheConfiguredOnes(t *testing.T) {
 	}, outcomes(results))
 	assert.Contains(t, results[0].Reason, `the nearest is "bounded"`)
 	assert.Contains(t, results[1].Reason, "is not a boolean definition")
-	assert.Contains(t, results[3].Reason, "true in no state of 40 traces")
+	assert.Contains(t, results[3].Reason, "true in no reachable state")
 }
 
 func TestNamesWithAPrefix(t *testing.T) {
@@ -162,6 +162,8 @@ func TestInitAfterStateZero(t *testing.T) {
 	assert.Equal(t, []string{"invariant:m/bounded inconclusive", "witness:m/full inconclusive"}, outcomes(model.Simulate(t.Context())))
 	_, err := collect(t.Context(), model)
 	assert.ErrorContains(t, err, "comes from init")
+	_, err = model.Graph(t.Context())
+	assert.ErrorContains(t, err, "comes from init")
 }
 
 func TestLease(t *testing.T) {
@@ -174,8 +176,8 @@ func TestLease(t *testing.T) {
 
 	results := model.Simulate(t.Context())
 	require.Equal(t, []string{"invariant:m/writesOrdered pass"}, outcomes(results), results[0].Reason)
-	assert.Equal(t, map[string]int{"samples": 510, "steps": 15}, results[0].Bounds)
-	assert.Equal(t, 510, results[0].Counts["traces"])
+	assert.Equal(t, map[string]int{"maxStates": config.DefaultMaxStates}, results[0].Bounds)
+	assert.Equal(t, map[string]int{"states": 2196, "transitions": 8268, "depth": 12, "traces": 510}, results[0].Counts)
 	assert.Equal(t, "1", results[0].Seed)
 	assert.Equal(t, map[string]string{"quint": "0.35.0"}, results[0].Tools)
 	traces, err := collect(t.Context(), model)
@@ -187,6 +189,7 @@ func TestLease(t *testing.T) {
 	assert.Equal(t, []string{"defect:m/stepUnfenced pass"}, outcomes([]result.Result{r}), r.Reason)
 	found, err := model.Counterexamples(t.Context(), unfenced)
 	require.NoError(t, err)
+	require.Len(t, found[0].States, 6)
 	last := found[0].States[len(found[0].States)-1]
 	var writes []int
 	require.NoError(t, last.Vars["lease_small::lease::writes"].Decode(&writes))
@@ -206,7 +209,7 @@ func TestLeaseUnfenced(t *testing.T) {
 	saved, err := itf.ReadFile(r.Trace)
 	require.NoError(t, err)
 	assert.Equal(t, fmt.Sprintf("writesOrdered is violated after %d steps", len(saved.States)-1), r.Reason)
-	assert.GreaterOrEqual(t, len(saved.States)-1, 5)
+	assert.Len(t, saved.States, 6)
 	assert.True(t, strings.HasPrefix(r.Detail, "0. init\n"), r.Detail)
 	_, err = collect(t.Context(), model)
 	assert.ErrorContains(t, err, "violates an invariant")
@@ -220,7 +223,7 @@ func TestDefectsThatShowNothing(t *testing.T) {
 		outcome result.Outcome
 		reason  string
 	}{
-		{config.Defect{Step: "down", Breaks: "bounded"}, result.Fail, "down never broke bounded in 800 samples"},
+		{config.Defect{Step: "down", Breaks: "bounded"}, result.Fail, "down never broke bounded in any reachable state"},
 		{config.Defect{Step: "stepOvershoot", Breaks: "bounded"}, result.Inconclusive, `the nearest is "stepOvershoots"`},
 		{config.Defect{Step: "stepOvershoots", Breaks: "small"}, result.Inconclusive, `no definition "small"`},
 	} {

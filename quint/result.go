@@ -1,7 +1,6 @@
 package quint
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -27,14 +26,21 @@ func (m *Model) result(kind result.Kind, name string, finding judge.Finding) res
 		return r
 	}
 	r.Reproduce = m.reproduce(kind)
-	if finding.Trace != nil {
-		r.Detail = describe(finding.Trace)
-		var err error
-		if r.Trace, err = save(finding.Trace); err != nil {
-			r.Detail += "\nThe trace could not be saved: " + plain.Line(err.Error())
-		}
-	}
+	r.Detail, r.Trace = keep(finding.Trace)
 	return r
+}
+
+// keep describes a trace, if there is one, and saves it.
+func keep(trace *itf.Trace) (detail, file string) {
+	if trace == nil {
+		return "", ""
+	}
+	detail = describe(trace)
+	file, err := save(trace)
+	if err != nil {
+		detail += "\nThe trace could not be saved: " + plain.Line(err.Error())
+	}
+	return detail, file
 }
 
 func (m *Model) reproduce(kind result.Kind) string {
@@ -47,16 +53,16 @@ func (m *Model) reproduce(kind result.Kind) string {
 
 // save writes a counterexample into the cache, under a name that its content decides.
 func save(trace *itf.Trace) (string, error) {
-	var content bytes.Buffer
-	if err := trace.Write(&content); err != nil {
+	content, err := encode(trace)
+	if err != nil {
 		return "", err
 	}
 	dir, err := cache.Dir("quint", "counterexamples")
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(dir, digest.Of(content.String())[:16]+".itf.json")
-	if err := renameio.WriteFile(path, content.Bytes(), 0o600); err != nil {
+	path := filepath.Join(dir, digest.Of(string(content))[:16]+".itf.json")
+	if err := renameio.WriteFile(path, content, 0o600); err != nil {
 		return "", err
 	}
 	return path, nil

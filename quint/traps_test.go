@@ -24,7 +24,7 @@ func TestTrapsThatMustNotPass(t *testing.T) {
 		{"initNever", "step", "^no initial state"},
 		{"init", "stepNever", "^no step was ever taken"},
 		{"init", "stepForgetsY", `assign.*\by\b|\by\b.*assign`},
-		{"init", "stepDividesByZero", `: traps\.qnt:13:\d+: .*Division by zero`},
+		{"init", "stepDividesByZero", `traps\.qnt:13:\d+: .*[Dd]ivision by zero`},
 	} {
 		t.Run(test.init+"/"+test.step, func(t *testing.T) {
 			t.Parallel()
@@ -44,17 +44,23 @@ func TestTrapThatHolds(t *testing.T) {
 	t.Parallel()
 	r := openTrap(t, "init", "step", "nonNegative").Simulate(t.Context())[0]
 	assert.Equal(t, result.Pass, r.Outcome, r.Reason)
-	assert.Equal(t, map[string]int{"traces": 40, "distinct": 1, "steps": 200, "states": 6}, r.Counts)
+	assert.Equal(t, map[string]int{"states": 6, "transitions": 5, "depth": 5, "traces": 40}, r.Counts)
 }
 
 func TestTrapThatIsViolated(t *testing.T) {
 	t.Parallel()
 	results := openTrap(t, "init", "step", "nonNegative", "belowThree").Simulate(t.Context())
-	require.Equal(t, []string{"invariant:m/nonNegative inconclusive", "invariant:m/belowThree fail"}, outcomes(results))
+	require.Equal(t, []string{"invariant:m/nonNegative pass", "invariant:m/belowThree fail"}, outcomes(results))
 	assert.Equal(t, "belowThree is violated after 3 steps", results[1].Reason)
 	saved, err := itf.ReadFile(results[1].Trace)
 	require.NoError(t, err)
 	assert.Len(t, saved.States, 4)
+}
+
+func TestTrapThatSamplesMiss(t *testing.T) {
+	t.Parallel()
+	r := openTrap(t, "init", "stepRare", "never777").Simulate(t.Context())[0]
+	says(t, "fail: never777 is violated after 1 step", r)
 }
 
 // Refusing these two is the job of a replay, which must be shown what Quint recorded.

@@ -92,7 +92,7 @@ func Pack(req Request, report cli.Report, dir string) ([]byte, error) {
 			return nil, fmt.Errorf("the simulation wrote an unreadable trace: %w", err)
 		}
 		if string(trace.States) == "[]" {
-			return nil, errors.New("no initial state: the init action is not enabled, and a trace has zero states")
+			return nil, errors.New("no initial state: the init action is not enabled for the picks that Quint tried, and a trace has zero states")
 		}
 		entry.WriteByte('\n')
 		if err := json.MarshalWrite(entry, trace); err != nil {

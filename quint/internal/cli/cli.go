@@ -27,6 +27,9 @@ var slots = make(chan struct{}, runtime.GOMAXPROCS(0))
 type Call struct {
 	// Args begins with the subcommand. Run adds --out, and --backend where there is a choice.
 	Args []string
+	// Script, if set, is a file that Node runs in place of Quint's command line, whose path it gets
+	// as its last argument.
+	Script string
 	// Dir is the working directory; empty means the caller's.
 	Dir string
 	// Timeout counts from Quint's start; zero means DefaultTimeout.
@@ -98,9 +101,13 @@ func Run(ctx context.Context, call Call) (Output, error) {
 	if call.Timeout == 0 {
 		call.Timeout = DefaultTimeout
 	}
+	args := slices.Concat(quint, call.args(report))
+	if call.Script != "" {
+		args = slices.Concat([]string{quint[0], call.Script}, call.args(report), quint[1:])
+	}
 	var out Output
 	out.Exit, err = proc.Run(ctx, proc.Spec{
-		Args:    slices.Concat(quint, call.args(report)),
+		Args:    args,
 		Dir:     call.Dir,
 		Env:     environment(),
 		Stdout:  stdout,

@@ -90,7 +90,15 @@ func (s *Space) NeverEnabled() []string {
 	if s.Err != nil && !errors.Is(s.Err, ErrNoStep) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.actions), func(name string) bool {
-		return name == "" || slices.ContainsFunc(s.taken, func(w eval.Word) bool { return value.AsStr(s.program.Value(w)) == name })
-	})
+	taken := s.Taken()
+	return slices.DeleteFunc(slices.Clone(s.actions), func(name string) bool { return name == "" || slices.Contains(taken, name) })
+}
+
+// Taken lists the action names that some transition records.
+func (s *Space) Taken() []string {
+	var names []string
+	for _, w := range s.taken {
+		names = append(names, value.AsStr(s.program.Value(w)))
+	}
+	return names
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/quint/internal/batch"
@@ -28,6 +29,15 @@ type Finding struct {
 // Unknown is the inconclusive finding that err explains.
 func Unknown(err error) Finding { return Finding{Reason: plain.Line(err.Error())} }
 
+// blame is the finding that a problem explains: a failure if it is a disagreement.
+func (s Survey) blame(problem error) Finding {
+	f := Unknown(problem)
+	if f.Trace = s.disputed; errors.Is(problem, errDisagree) {
+		f.Outcome = result.Fail
+	}
+	return f
+}
+
 func (s Survey) violated() []string { return slices.Sorted(maps.Keys(s.violations)) }
 
 // incomplete returns nil if the simulation ran in full, and so shows what does not happen.
@@ -46,10 +56,10 @@ func (s Survey) incomplete() error {
 // Invariant judges one of the invariants that were examined.
 func (s Survey) Invariant(name string) Finding {
 	if path := s.violations[name]; path != nil {
-		return Finding{Outcome: result.Fail, Reason: name + " is violated " + where(path), Trace: path}
+		return Violation(name, path)
 	}
 	if err := s.incomplete(); err != nil {
-		return Unknown(err)
+		return s.blame(err)
 	}
 	return Finding{Outcome: result.Pass}
 }
@@ -60,7 +70,7 @@ func (s Survey) Witness(name string) Finding {
 		return Finding{Outcome: result.Pass}
 	}
 	if err := s.incomplete(); err != nil {
-		return Unknown(err)
+		return s.blame(err)
 	}
 	if err := s.unjudged[name]; err != nil {
 		return Unknown(fmt.Errorf("cannot evaluate %s: %w", name, err))
@@ -71,14 +81,14 @@ func (s Survey) Witness(name string) Finding {
 	}
 }
 
-// Defect judges the search for a violation of req's one invariant under req's step. Sound names the
+// Defect judges Quint's random search for a violation of req's one invariant under req's step. Sound names the
 // model's own step: states that it goes through too, under whatever action names, are no evidence of
 // what the defect adds.
 func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) Finding {
 	breaks := req.Invariants[0]
 	s := Examine(e, init, req, nil, b)
 	if s.problem != nil {
-		return Unknown(s.problem)
+		return s.blame(s.problem)
 	}
 	path := s.violations[breaks]
 	if path == nil {
@@ -88,6 +98,23 @@ func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) F
 				req.Step, breaks, req.Samples, req.Steps),
 		}
 	}
+	return blameDefect(e, sound, req.Step, breaks, path)
+}
+
+// ExploredDefect is [Defect] for the explorer's search, whose path, if any, Quint has confirmed.
+func ExploredDefect(e Evaluator, sound string, d config.Defect, search Search) Finding {
+	switch {
+	case search.Path != nil:
+		return blameDefect(e, sound, d.Step, d.Breaks, search.Path)
+	case !search.Exhausted:
+		return search.unknown()
+	}
+	reason := fmt.Sprintf("%s never broke %s in any reachable state: the invariant or the defect is too weak", d.Step, d.Breaks)
+	return Finding{Outcome: result.Fail, Reason: reason}
+}
+
+// blameDefect passes if the violation at the end of path is the defect's doing.
+func blameDefect(e Evaluator, sound, step, breaks string, path *itf.Trace) Finding {
 	departs, err := departure(e, sound, path)
 	if err != nil {
 		return Unknown(fmt.Errorf("cannot evaluate %s: %w", sound, err))
@@ -96,7 +123,7 @@ func Defect(e Evaluator, init, sound string, req batch.Request, b batch.Batch) F
 		reason := fmt.Sprintf("%s is violated %s without the defect: %s allows the same path", breaks, where(path), sound)
 		return Finding{Outcome: result.Fail, Reason: reason, Trace: path}
 	}
-	return Finding{Outcome: result.Pass, Reason: req.Step + " breaks " + breaks + " " + where(path), Trace: path, Departs: departs}
+	return Finding{Outcome: result.Pass, Reason: step + " breaks " + breaks + " " + where(path), Trace: path, Departs: departs}
 }
 
 // departure returns the first state of path that sound disallows, or 0 if sound can go through them all.

@@ -1,4 +1,4 @@
-// Package judge decides what Quint's output shows. It does no I/O: traces are judged afresh by a
+// Package judge decides what a search and Quint's output show. It does no I/O: traces are judged afresh by a
 // second evaluator on every run, and nothing passes unless that and Quint agree.
 package judge
 
@@ -28,7 +28,8 @@ type Evaluator interface {
 	Takes(step string, from, to itf.State) bool
 }
 
-// errDisagree begins every reason that blames neither the model nor the bounds.
+// errDisagree is in every reason that blames neither the model nor the bounds. It is a failure:
+// nothing that either says of this model can then be believed.
 var errDisagree = errors.New("the evaluator and Quint disagree")
 
 // Survey is what was seen in some traces. The zero value has seen nothing and passes nothing.
@@ -43,6 +44,8 @@ type Survey struct {
 	unjudged map[string]error
 	// problem is why the traces cannot be trusted, or are not all there.
 	problem error
+	// disputed is the path at whose last state the problem arose, if it has one.
+	disputed *itf.Trace
 }
 
 var hashSeed = maphash.MakeSeed()
@@ -57,6 +60,9 @@ func newSurvey() Survey {
 // Failed is the survey of a batch that could not be had.
 func Failed(err error) Survey { return Survey{problem: err} }
 
+// IsInit reports whether a recorded action, which has no prefix, is the init action.
+func IsInit(action, init string) bool { return action == init || strings.HasSuffix(init, "::"+action) }
+
 // Read parses a trace of a model whose init action is called init.
 func Read(raw []byte, init string) (*itf.Trace, error) {
 	trace, err := itf.Read(bytes.NewReader(raw))
@@ -64,7 +70,7 @@ func Read(raw []byte, init string) (*itf.Trace, error) {
 		return nil, fmt.Errorf("a simulated trace is not valid: %w", err)
 	}
 	for i, state := range trace.States[1:] {
-		if state.Action == init || strings.HasSuffix(init, "::"+state.Action) {
+		if IsInit(state.Action, init) {
 			return nil, fmt.Errorf("state %d of a trace comes from %s, which only state 0 may", i+1, init)
 		}
 	}
@@ -96,6 +102,7 @@ func Examine(e Evaluator, init string, req batch.Request, witnesses []string, b 
 	switch violated := s.violated(); {
 	case !b.Violation && len(violated) > 0:
 		s.problem = fmt.Errorf("%w: only the evaluator finds %s violated", errDisagree, violated[0])
+		s.disputed = s.violations[violated[0]]
 		clear(s.violations)
 	case s.problem != nil:
 	case b.Violation && len(violated) == 0:
@@ -109,6 +116,7 @@ func Examine(e Evaluator, init string, req batch.Request, witnesses []string, b 
 func (s *Survey) follow(e Evaluator, req batch.Request, witnesses []string, trace *itf.Trace) error {
 	for i, state := range trace.States {
 		if err := allowed(e, req.Step, trace, i); err != nil {
+			s.disputed = &itf.Trace{Vars: trace.Vars, States: trace.States[:i+1]}
 			return err
 		}
 		s.states[hashState(trace.Vars, state)] = true
@@ -191,8 +199,9 @@ func Merge(surveys []Survey) Survey {
 		for name, path := range s.violations {
 			all.violate(name, path)
 		}
-		if all.problem == nil {
-			all.problem = s.problem
+		// A disagreement is a finding, which no other problem may hide.
+		if all.problem == nil || errors.Is(s.problem, errDisagree) && !errors.Is(all.problem, errDisagree) {
+			all.problem, all.disputed = s.problem, s.disputed
 		}
 	}
 	return all
