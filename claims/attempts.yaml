@@ -7,6 +7,7 @@ claims:
     statement: No call removes or changes an attempt or a waiver, wherever its writer is killed or finds the disk full, and an attempt that has ended keeps its state.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/historyOnlyGrows
       - invariant:attempts/terminalIsFinal
@@ -24,6 +25,7 @@ claims:
     statement: A start joins the running attempt of the same check, declaration and input, and no other. An independent attempt neither joins nor is joined.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/oneJoinableAttempt
       - invariant:attempts/joinsOnlyItsLike
@@ -42,6 +44,7 @@ claims:
     statement: An attempt that was lost, or whose cancel was acknowledged, never becomes a pass.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/lostNeverPasses
       - invariant:attempts/cancelledNeverPasses
@@ -58,6 +61,7 @@ claims:
     statement: The verdict is ready only if there is a required check, none of them is running, and each has a waiver or a latest attempt that passed, on this input, as it is declared now and as the policy allows.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/readyIsPassedOrWaived
       - invariant:attempts/readyNeedsARequiredCheck
@@ -86,6 +90,7 @@ claims:
     statement: A required check blocks if its history is damaged, or if it rests on a pass whose receipt or log is.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/damageBlocks
       - replay:attempts
@@ -103,6 +108,7 @@ claims:
     statement: Under the default policy, the verdict is ready once every required check has passed or is waived, whatever the informational checks did.
     area: attempts
     layer: model
+    fullCover: true
     evidence:
       - invariant:attempts/earnedIsReady
       - replay:attempts

@@ -11,6 +11,7 @@ claims:
     statement: A check verifies only if the run had its label, folder, command and input, and no allowance beyond those declared.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/verifiedRanAsDeclared
       - replay:gate
@@ -30,6 +31,7 @@ claims:
     statement: A check verifies only if its command exited 0, in time and uninterrupted, and left no undeclared process.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/verifiedRanCleanly
       - invariant:gate/passIsClean
@@ -50,6 +52,7 @@ claims:
     statement: A check verifies only if its input was the declared one and stayed so, with no edit even if undone.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/verifiedInputUnchanged
       - replay:gate
@@ -67,6 +70,7 @@ claims:
     statement: A check verifies only if its logs are whole and its receipt is a plain file in a closed schema.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/verifiedEvidenceIntact
       - replay:gate
@@ -81,6 +85,7 @@ claims:
     statement: A run that meets an obstacle is refused, and a refused run launches nothing.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/refusedLaunchesNothing
       - replay:gate
@@ -94,6 +99,7 @@ claims:
     statement: A check with no receipt is pending, and a manifest verifies only if every check does.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/noReceiptIsPending
       - invariant:gate/manifestNeedsEveryCheck
@@ -108,6 +114,7 @@ claims:
     statement: A clean run of the declared command on its unchanged input verifies, also with new untracked files or after a move.
     area: gate
     layer: model
+    fullCover: true
     evidence:
       - invariant:gate/honestRunVerifies
       - replay:gate

@@ -132,3 +132,15 @@ func TestTheFirstStatusThatFitsAndTheOutcome(t *testing.T) {
 		w.require(t, c.name, c.status, c.outcome)
 	}
 }
+
+func TestAClaimCanRequireTheFullCover(t *testing.T) {
+	w := newWorld()
+	w.result("replay:lease").Counts = map[string]int{"samples": 1000, "replayed": 40}
+	w.require(t, "samples suffice", claims.Evidenced, result.Pass)
+	w.claim.FullCover = true
+	w.require(t, "samples", claims.Incomplete, result.Inconclusive)
+	w.result("replay:lease").Counts = map[string]int{"transitions": 41, "replayed": 40}
+	w.require(t, "one short", claims.Incomplete, result.Inconclusive)
+	w.result("replay:lease").Counts["replayed"]++
+	w.require(t, "all", claims.Evidenced, result.Pass)
+}

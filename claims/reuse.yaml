@@ -9,6 +9,7 @@ claims:
     statement: A result is reused only if a run passed with the same producer, command, config, coverage, repository, snapshot, declared inputs, tools, probe output and variables, and each could be read.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/reusedIsFromSameContext
       - replay:reuse
@@ -28,6 +29,7 @@ claims:
     statement: A result is not reused if its context was seen to change, or a file of it was written and put back, during the run or while the result was being read.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/reusedRanUndisturbed
       - invariant:reuse/reuseWasUndisturbed
@@ -45,6 +47,7 @@ claims:
     statement: A pass is not reused while an attempt on its input runs, or once another has begun or gone wrong after it.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/reusedIsTheLastWord
       - replay:reuse
@@ -60,6 +63,7 @@ claims:
     statement: A result is reused only if its receipt and logs are intact, and its record was written with this store's key.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/reusedEvidenceIsIntact
       - invariant:reuse/reusedIsThisStoresOwn
@@ -75,6 +79,7 @@ claims:
     statement: An independent run, an empirical check and a check without `reuse` never give or take a reused result.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/reuseOnlyWhereAllowed
       - replay:reuse
@@ -87,6 +92,7 @@ claims:
     statement: A reusable check that has just passed, undisturbed, is reused for as long as nothing changes.
     area: reuse
     layer: model
+    fullCover: true
     evidence:
       - invariant:reuse/unchangedIsReused
       - replay:reuse

@@ -3,6 +3,7 @@
 package claims
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surety/surety/internal/config"
@@ -82,7 +83,7 @@ func (r register) status(claim config.Claim, needs []string) (Status, string) {
 			return Incomplete, id + " is " + found.Outcome.String()
 		}
 	}
-	if reason := lacks(r.config, claim, r.results); reason != "" {
+	if reason := cmp.Or(lacks(r.config, claim, r.results), coverLacks(claim, needs, r.results)); reason != "" {
 		return Incomplete, reason
 	}
 	if r.run.State != result.Finished && r.run.State != result.Interrupted {

@@ -18,7 +18,7 @@ import (
 	"github.com/surety/surety/replay"
 )
 
-// TestGateConformsForReal takes every action, pick and reason code of the sampled traces through
+// TestGateConformsForReal takes every action, pick and reason code of the model through
 // git repositories, processes and files. Only Linux can see the descendants that the model lets escape.
 func TestGateConformsForReal(t *testing.T) {
 	replay.Run(t, "gate", func(t testing.TB) replay.Driver[gateState] { return gateDriver(newRealWorld(t)) },

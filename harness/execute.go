@@ -2,6 +2,7 @@ package harness
 
 import (
 	"context"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -29,13 +30,14 @@ type executor struct {
 	cores *semaphore.Weighted
 	work  sync.WaitGroup
 
-	traces    string
-	runner    *gotest.Runner // set by the first call of goRunner
-	goRunner  func() (*gotest.Runner, error)
-	models    memo[string, openedModel]
-	warmed    memo[string, error]
-	binaries  memo[string, builtBinary]
-	baselines memo[config.Test, *baseline]
+	traces       string
+	runner       *gotest.Runner // set by the first call of goRunner
+	scriptFolder string         // likewise
+	goRunner     func() (*gotest.Runner, error)
+	models       memo[string, openedModel]
+	scripts      memo[string, preparedScript]
+	binaries     memo[string, builtBinary]
+	baselines    memo[config.Test, *baseline]
 }
 
 // execute gives add each planned result, and returns when all work has stopped.
@@ -65,6 +67,7 @@ func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.
 	if e.runner != nil {
 		e.runner.Close()
 	}
+	_ = os.RemoveAll(e.scriptFolder)
 }
 
 // start does the work for a result if that is planned.

@@ -44,10 +44,11 @@ func testResult(r result.Result, run gotest.Run) result.Result {
 // wantedReplay is what a replay's report must say to speak for this run.
 type wantedReplay struct {
 	model, digest, profile, seed string
-	traces, defects              int
+	script                       preparedScript
+	defects                      int
 }
 
-// replayResult passes only if the test passed and reported a whole replay of this run's traces.
+// replayResult passes only if the test passed and reported a whole replay of this run's script.
 func replayResult(want wantedReplay, run gotest.Run) result.Result {
 	r := testResult(result.New(result.KindReplay, want.model), run)
 	switch r.Outcome {
@@ -82,9 +83,11 @@ func replayResult(want wantedReplay, run gotest.Run) result.Result {
 	if accepted == nil {
 		return r
 	}
-	r.Counts = map[string]int{
-		"traces": accepted.Traces, "distinct": accepted.Distinct,
-		"steps": accepted.Steps, "counterexamples": accepted.Counterexamples,
+	r.Counts = map[string]int{"paths": accepted.Paths, "steps": accepted.Steps, "counterexamples": accepted.Counterexamples, "replayed": accepted.Replayed}
+	if want.script.samples > 0 {
+		r.Counts["samples"] = want.script.samples
+	} else {
+		r.Counts["transitions"] = want.script.transitions
 	}
 	r.Actions, r.Uncompared = accepted.Actions, accepted.Uncompared
 	return r.With(result.Pass, "")
@@ -100,8 +103,11 @@ func (want wantedReplay) objection(report replayreport.Report) string {
 		return fmt.Sprintf("the test replayed the profile %q, not %q", report.Profile, want.profile)
 	case report.Seed != want.seed:
 		return fmt.Sprintf("the test replayed the seed %q, not %q", report.Seed, want.seed)
-	case report.Traces < want.traces:
-		return fmt.Sprintf("the test replayed %d traces, not %d; it may have read another surety.yaml", report.Traces, want.traces)
+	case report.Script != want.script.digest:
+		return "the test replayed other paths than this run's; it may have read another surety.yaml"
+	case report.Replayed != want.script.transitions || report.Initial != want.script.initial:
+		return fmt.Sprintf("the test replayed %d of %d transitions, from %d of %d ways to start",
+			report.Replayed, want.script.transitions, report.Initial, want.script.initial)
 	case report.Counterexamples < want.defects:
 		return fmt.Sprintf("the test tried %d counterexamples for %d defects; it may have read another surety.yaml", report.Counterexamples, want.defects)
 	}

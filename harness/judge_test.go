@@ -12,16 +12,23 @@ import (
 )
 
 func TestAReplayPassesOnlyWithAReportOfThisRunsTraces(t *testing.T) {
-	want := wantedReplay{model: "lease", digest: "D", profile: "ci", seed: "1", traces: 10, defects: 2}
+	want := wantedReplay{model: "lease", digest: "D", profile: "ci", seed: "1", defects: 2}
+	want.script = preparedScript{digest: "S", initial: 2, transitions: 40}
 	reported := func(change func(*replayreport.Report)) gotest.Run {
-		report := replayreport.Report{Model: "lease", Digest: "D", Profile: "ci", Seed: "1", Traces: 10, Distinct: 9, Steps: 90, Counterexamples: 2}
+		report := replayreport.Report{
+			Model: "lease", Digest: "D", Profile: "ci", Seed: "1", Script: "S",
+			Transitions: 40, Replayed: 40, Initial: 2, Paths: 9, Steps: 90, Counterexamples: 2,
+		}
 		change(&report)
 		return gotest.Run{Status: gotest.Passed, Attrs: []gotest.Attr{{Key: replayreport.KeyReport, Value: replayreport.Encode(report)}}}
 	}
 	good := reported(func(*replayreport.Report) {})
 	r := replayResult(want, good)
 	assert.Equal(t, result.Pass, r.Outcome)
-	assert.Equal(t, 90, r.Counts["steps"])
+	assert.Equal(t, map[string]int{"transitions": 40, "replayed": 40, "paths": 9, "steps": 90, "counterexamples": 2}, r.Counts)
+	sampled := want
+	sampled.script.samples = 10
+	assert.NotContains(t, replayResult(sampled, good).Counts, "transitions", "samples do not say how many the model has")
 	assert.Equal(t, result.Fail, replayResult(want, gotest.Run{Status: gotest.Failed, Attrs: good.Attrs}).Outcome)
 
 	for reason, run := range map[string]gotest.Run{
@@ -34,7 +41,9 @@ func TestAReplayPassesOnlyWithAReportOfThisRunsTraces(t *testing.T) {
 		"the profile":          reported(func(r *replayreport.Report) { r.Profile = "nightly" }),
 		"the seed":             reported(func(r *replayreport.Report) { r.Seed = "2" }),
 		"only a subset":        reported(func(r *replayreport.Report) { r.Subset = true }),
-		"9 traces, not 10":     reported(func(r *replayreport.Report) { r.Traces = 9 }),
+		"other paths":          reported(func(r *replayreport.Report) { r.Script = "other" }),
+		"39 of 40":             reported(func(r *replayreport.Report) { r.Replayed, r.Transitions = 39, 39 }),
+		"1 of 2 ways":          reported(func(r *replayreport.Report) { r.Initial = 1 }),
 		"for 2 defects":        reported(func(r *replayreport.Report) { r.Counterexamples = 1 }),
 		"report is invalid":    reported(func(r *replayreport.Report) { r.Steps = 0 }),
 	} {

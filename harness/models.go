@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/internal/config"
@@ -25,31 +24,6 @@ func (e *executor) open(m config.Model) (*quint.Model, error) {
 		return o
 	})
 	return opened.model, opened.err
-}
-
-// warm has Quint write the traces that the model's replay reads, so that no test's
-// deadline covers that work. Without traces a replay could say nothing about the
-// code, so that is an error. Without a counterexample it can still show a divergence.
-func (e *executor) warm(m config.Model) error {
-	return e.warmed.get(m.Name, func() error {
-		model, err := e.open(m)
-		if err != nil {
-			return err
-		}
-		var all sync.WaitGroup
-		all.Go(func() {
-			e.onCore(func() {
-				for _, failure := range model.Traces(e.ctx) {
-					err = failure
-				}
-			})
-		})
-		for _, defect := range m.Defects {
-			all.Go(func() { e.onCore(func() { _, _ = model.Counterexamples(e.ctx, defect) }) })
-		}
-		all.Wait()
-		return err
-	})
 }
 
 func (e *executor) startModel(m config.Model) {

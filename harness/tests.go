@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"strings"
 	"time"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/result"
@@ -20,10 +22,15 @@ import (
 var testTimeouts = map[string]time.Duration{config.ProfileCI: 10 * time.Minute, config.ProfileNightly: 2 * time.Hour}
 
 func (e *executor) newRunner() (runner *gotest.Runner, err error) {
+	if e.scriptFolder, err = os.MkdirTemp("", "surety"); err != nil {
+		return nil, fmt.Errorf("tests need a temporary folder (check TMPDIR): %w", err)
+	}
 	e.runner, err = gotest.NewRunner(e.ctx, e.config.Root,
 		replayreport.EnvProfile+"="+e.run.Profile,
 		replayreport.EnvSeed+"="+e.run.Seed,
 		replayreport.EnvOut+"="+e.traces,
+		replayreport.EnvScripts+"="+fspath.Real("", e.scriptFolder),
+		replayreport.EnvShorten+"=",
 		replayreport.EnvTrace+"=")
 	return e.runner, err
 }
@@ -66,9 +73,9 @@ func (e *executor) baseline(test config.Test) *baseline {
 		clean.Build.Race, clean.Build.Tags = e.config.BuildOf(test)
 		// The build needs nothing from Quint, so the two overlap.
 		e.work.Go(func() { e.binary(clean.Build) })
-		warmErr := e.warmFor(test)
+		scriptErr := e.prepareFor(test)
 		built := e.binary(clean.Build)
-		if err := cmp.Or(warmErr, built.err); err != nil {
+		if err := cmp.Or(scriptErr, built.err); err != nil {
 			clean.Run.Reason, clean.Run.Output, _ = strings.Cut(err.Error(), "\n")
 			if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
 				clean.Run.Output = failed.Output
@@ -83,10 +90,10 @@ func (e *executor) baseline(test config.Test) *baseline {
 	})
 }
 
-func (e *executor) warmFor(test config.Test) error {
+func (e *executor) prepareFor(test config.Test) error {
 	for _, m := range e.config.Models {
 		if m.Replay == test {
-			if err := e.warm(m); err != nil {
+			if err := e.prepare(m).err; err != nil {
 				return err
 			}
 		}
@@ -109,9 +116,12 @@ func (e *executor) replay(m config.Model) result.Result {
 		return unopened(result.ID(result.KindReplay, m.Name), err)
 	}
 	clean := e.baseline(m.Replay)
-	bounds := m.Bounds(e.run.Profile)
-	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed, bounds.Traces, len(m.Defects)}, clean.Run)
-	r.Bounds, r.Tools = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}, model.Tools()
+	script := e.prepare(m)
+	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed, script, len(m.Defects)}, clean.Run)
+	if bounds := m.Bounds(e.run.Profile); script.samples > 0 {
+		r.Bounds = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}
+	}
+	r.Tools = model.Tools()
 	return e.withGo(r, clean)
 }
 

@@ -37,7 +37,8 @@ module gate_rules {
     ("badExecutable", "launch-failed-ENOEXEC"),
   ]
 
-  pure val REFUSAL_CODES = REFUSALS.foldl(Set(), (codes, row) => codes.union(Set(row._2)))
+  /// The recorder also refuses when it cannot take its first snapshot, which no obstacle here brings about.
+  pure val REFUSAL_CODES = REFUSALS.foldl(Set("input-state-unavailable"), (codes, row) => codes.union(Set(row._2)))
 
   /// The conclusion about a run that is not launched.
   pure def refusal(obstacles: Set[str]): Conclusion =

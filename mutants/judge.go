@@ -16,8 +16,8 @@ type verdict struct {
 	reason  string
 	// killedBy is the id of the result that vouches for the killing test.
 	killedBy string
-	// place names the trace and step at which a replay failed, if it did.
-	place string
+	// trace is the file in which a replay saved its steps up to the failure. Its name follows from them.
+	trace string
 	// output is what the test printed, where that explains a doubt.
 	output string
 }
@@ -82,9 +82,5 @@ func (k killer) judge(run gotest.Run) verdict {
 }
 
 func kill(failure replayreport.Failure, by string) verdict {
-	v := verdict{outcome: result.Pass, reason: fmt.Sprintf("killed by a %s in %s", failure.Kind, by), killedBy: by}
-	if failure.Trace != "" {
-		v.place = fmt.Sprint(failure.Trace, " ", failure.Step)
-	}
-	return v
+	return verdict{outcome: result.Pass, reason: fmt.Sprintf("killed by a %s in %s", failure.Kind, by), killedBy: by, trace: failure.Trace}
 }

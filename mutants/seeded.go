@@ -9,7 +9,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"github.com/surety/surety/internal/config"
@@ -34,10 +33,6 @@ type Baseline struct {
 	// Binary is nil if the test could not be built. Run then says why.
 	Binary *gotest.Binary
 	Run    gotest.Run
-
-	// limited is the clean binary's one shared run under a mutant's limits.
-	limited     gotest.Run
-	limitedOnce sync.Once
 }
 
 // Try applies one seeded mutant and runs the test that must kill it. The result
@@ -91,33 +86,26 @@ func (t *trial) run(ctx context.Context, runner *gotest.Runner, root string) ver
 }
 
 func (t *trial) kill(ctx context.Context, binary *gotest.Binary) verdict {
-	derived := deadlineBase + deadlineFactor*t.clean.Run.Elapsed
 	options := gotest.Options{
-		Timeout:  cmp.Or(t.mutant.Timeout, derived),
+		Timeout:  cmp.Or(t.mutant.Timeout, deadlineBase+deadlineFactor*t.clean.Run.Elapsed),
 		Memory:   memoryCap,
 		FailFast: true,
-		// Traces that a mutant diverges from go when its binary does.
-		Env: []string{replayreport.EnvOut + "=" + filepath.Dir(binary.Path)},
 	}
 	if t.clean.Build.Race {
 		options.Memory = raceMemoryCap
 	}
 	t.result.Bounds = map[string]int{"seconds": int(options.Timeout.Seconds()), "memoryMiB": int(options.Memory >> 20)}
-	name := t.mutant.KilledBy.Name
-	c := confirmation{
-		killer: t.killer, cleanTime: t.clean.Run.Elapsed,
-		mutant: func() gotest.Run { return binary.Run(ctx, name, options) },
-		clean:  func() gotest.Run { return t.clean.Binary.Run(ctx, name, options) },
-		sharedClean: func() gotest.Run {
-			t.clean.limitedOnce.Do(func() {
-				// One mutant's own short deadline must not decide for the others.
-				shared := options
-				shared.Timeout = max(shared.Timeout, derived)
-				t.clean.limited = t.clean.Binary.Run(ctx, name, shared)
-			})
-			return t.clean.limited
-		},
+	runs := func(b *gotest.Binary) func(string) gotest.Run {
+		return func(trace string) gotest.Run {
+			options.Env = []string{
+				// Traces that a mutant diverges from go when its binary does, and nobody reads them.
+				replayreport.EnvOut + "=" + filepath.Dir(binary.Path), replayreport.EnvShorten + "=no",
+				replayreport.EnvTrace + "=" + trace, replayreport.EnvDefect + "=",
+			}
+			return b.Run(ctx, t.mutant.KilledBy.Name, options)
+		}
 	}
+	c := confirmation{killer: t.killer, mutant: runs(binary), clean: runs(t.clean.Binary)}
 	v := c.decide()
 	t.show(v.output)
 	if v.outcome == result.Pass {

@@ -2,6 +2,7 @@ package mutants_test
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -78,6 +79,14 @@ func TestOnlyARepeatableFailureOfTheNamedTestIsAKill(t *testing.T) {
 		assert.Contains(t, r.Reason, tc.reason, tc.name)
 		assert.Equal(t, tc.outcome == result.Pass, r.KilledBy != "", tc.name)
 	}
+
+	// What breaks the test for good, between two mutants of one baseline, does not kill the second.
+	clean := &mutants.Baseline{Build: build, Binary: binary, Run: binary.Run(t.Context(), "TestUnlocked", gotest.Options{Timeout: time.Minute})}
+	m := config.Mutant{ID: "m", File: "cmd/x/main.go", Search: "a + b", Replace: "b + a", KilledBy: config.Test{Package: build.Package, Name: "TestUnlocked"}}
+	assert.Equal(t, result.Pass, mutants.Try(t.Context(), runner, c, m, clean).Outcome)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "locked"), nil, 0o600))
+	m.Replace = "a + b /* only a comment */"
+	assert.Contains(t, mutants.Try(t.Context(), runner, c, m, clean).Reason, "passed on clean source, and then did not")
 
 	after, err := tree.Directory(t.Context(), c.Root, tree.Options{})
 	require.NoError(t, err)

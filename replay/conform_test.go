@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/surety/surety/internal/cover"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/quint/itf"
 	"github.com/surety/surety/replay/internal/stock"
@@ -35,7 +36,8 @@ func TestEachDistinctTraceGetsAFreshDriverAndIsCounted(t *testing.T) {
 	}).conform(specOf(traces...))
 	require.Nil(t, f)
 	assert.Equal(t, replayreport.Report{
-		Traces: 200, Distinct: 15, Steps: 45, Actions: map[string]int{"add": 30, "reset": 15}, Uncompared: []string{"last"},
+		Samples: 200, Paths: 15, Steps: 45, Initial: 1, Replayed: 16, Transitions: 16,
+		Actions: map[string]int{"add": 30, "reset": 15}, Uncompared: []string{"last"},
 	}, report)
 	assert.EqualValues(t, 15, drivers.Load())
 	assert.EqualValues(t, 15*4, states.Load())
@@ -60,26 +62,24 @@ func TestInitRunsBeforeTheFirstComparison(t *testing.T) {
 }
 
 func TestTracesThatProveNothingFail(t *testing.T) {
-	unnamed, cutShort := specOf(adding(1, 0)), specOf()
-	unnamed.actions = []string{"", "add", "reset"}
-	cutShort.traces = func(yield func(*itf.Trace, error) bool) {
-		_ = yield(adding(1, 0), nil) && yield(nil, errors.New("fewer traces than asked for"))
-	}
+	unnamed, lacking, disabled := specOf(adding(1, 0)), specOf(adding(1, 0)), specOf(adding(1))
+	unnamed.Actions = []string{"", "add", "reset"}
+	lacking.Lacking = "defect stepWrong: it breaks nothing"
+	disabled.Samples = 0
 	for _, test := range []struct {
-		spec    spec
+		spec    *cover.Script
 		step    int
 		message string
 	}{
 		{specOf(), 0, "there are no traces"},
-		{specOf(&itf.Trace{}), 0, "no states"},
 		{specOf(adding()), 0, "no trace takes a step"},
 		{specOf(adding(1, 2)), 0, "no trace took reset"},
-		{specOf(withState(adding(1, 0), 2, named("init"))), 0, "not one run"},
+		{specOf(withState(adding(1, 0), 2, named("init"))), 2, "not one run"},
 		{specOf(withState(adding(1, 0), 2, named("halve"))), 2, `does not handle the action "halve"`},
 		{specOf(withState(adding(1, 0), 2, named(""))), 2, "name the action"},
 		{unnamed, 0, "name the action"},
-		{cutShort, 0, "fewer traces than asked for"},
-		{withDefect(specOf(adding(1, 0))), 0, "defect stepWrong: no trace was found that breaks safe"},
+		{disabled, 0, "no reachable state enables reset"},
+		{lacking, 0, "defect stepWrong: it breaks nothing"},
 	} {
 		_, f := counterEngine(t, sound).conform(test.spec)
 		requireFailure(t, f, replayreport.Setup, test.step, test.message)
@@ -94,7 +94,7 @@ func TestADriversActionMustBelongToTheModelOrADefect(t *testing.T) {
 	_, f = counterEngine(t, handling("halve")).conform(withDefect(m, withState(adding(2), 1, named("halve"))))
 	assert.Nil(t, f)
 
-	m.defectActions = func() ([]string, error) { return []string{"halve"}, nil }
+	m.DefectActions = []string{"halve"}
 	_, f = counterEngine(t, handling("halve")).conform(m)
 	assert.Nil(t, f)
 }
@@ -152,8 +152,8 @@ func TestAPanicBelongsToTheInnermostFrameInTheModule(t *testing.T) {
 
 func TestTheCodeMustDivergeFromEveryCounterexample(t *testing.T) {
 	m, refuted := specOf(adding(1, 2)), withState(adding(1, 1), 2, counting(9))
-	m.actions = []string{"add"}
-	m.defectActions = func() ([]string, error) { return []string{"reset"}, nil }
+	m.Actions = []string{"add"}
+	m.DefectActions = []string{"reset"}
 	report, f := counterEngine(t, sound).conform(withDefect(m, refuted, withState(adding(1), 1, counting(9))))
 	require.Nil(t, f)
 	assert.Equal(t, 2, report.Counterexamples)
@@ -179,8 +179,8 @@ func TestTheCodeMustDivergeFromEveryCounterexample(t *testing.T) {
 
 func TestTheCodeMustFollowACounterexampleUntilItDeparts(t *testing.T) {
 	m := specOf(adding(1, 2))
-	m.actions = []string{"add"}
-	m.defectActions = func() ([]string, error) { return []string{"reset"}, nil }
+	m.Actions = []string{"add"}
+	m.DefectActions = []string{"reset"}
 	const departs = 2
 	for step := range 4 {
 		_, f := counterEngine(t, sound).conform(withDefectFrom(departs, m, withState(adding(1, 1, 1), step, counting(9))))

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/cover"
 	"github.com/surety/surety/internal/value"
-	"github.com/surety/surety/quint"
 	"github.com/surety/surety/quint/itf"
 )
 
@@ -45,32 +44,35 @@ func counting(count int64) func(*itf.State) {
 
 func named(action string) func(*itf.State) { return func(s *itf.State) { s.Action = action } }
 
-func specOf(traces ...*itf.Trace) spec {
-	return spec{
-		actions: []string{"add", "reset"},
-		traces: func(yield func(*itf.Trace, error) bool) {
-			for _, trace := range traces {
-				if !yield(trace, nil) {
-					return
-				}
-			}
-		},
-		counterexamples: counterexamples(nil, nil),
-		defectActions:   func() ([]string, error) { return nil, nil },
+func recorded(traces ...*itf.Trace) *cover.Paths {
+	var r cover.Recorder
+	for _, trace := range traces {
+		var states []cover.State
+		for _, s := range trace.States {
+			states = append(states, cover.State(s))
+		}
+		if err := r.Add(states); err != nil {
+			panic(err)
+		}
 	}
+	return &r.Paths
+}
+
+func specOf(traces ...*itf.Trace) *cover.Script {
+	return &cover.Script{Actions: []string{"add", "reset"}, Samples: len(traces), Paths: recorded(traces...)}
 }
 
 // withDefect adds a defect that has these counterexamples, which depart at once.
-func withDefect(m spec, traces ...*itf.Trace) spec { return withDefectFrom(1, m, traces...) }
+func withDefect(m *cover.Script, traces ...*itf.Trace) *cover.Script {
+	return withDefectFrom(1, m, traces...)
+}
 
-func withDefectFrom(departs int, m spec, traces ...*itf.Trace) spec {
-	var found []quint.Counterexample
+func withDefectFrom(departs int, m *cover.Script, traces ...*itf.Trace) *cover.Script {
+	with := *m
 	for _, trace := range traces {
-		found = append(found, quint.Counterexample{Trace: trace, Departs: departs})
+		with.Counterexamples = append(with.Counterexamples, cover.Counterexample{Defect: "stepWrong", Departs: departs, Paths: recorded(trace)})
 	}
-	m.counterexamples = counterexamples([]config.Defect{{Step: "stepWrong", Breaks: "safe"}},
-		func(config.Defect) ([]quint.Counterexample, error) { return found, nil })
-	return m
+	return &with
 }
 
 // tweak changes a sound driver. It is given the counter that the driver drives.

@@ -5,15 +5,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/gen"
 	"github.com/leanovate/gopter/prop"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/surety/surety/internal/cover"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/value"
 	"github.com/surety/surety/quint/itf"
+	"github.com/surety/surety/seeds"
 )
 
 func TestCoveringDrivesEachPairInFewSteps(t *testing.T) {
@@ -40,6 +41,8 @@ func TestCoveringDrivesEachPairInFewSteps(t *testing.T) {
 		assert.LessOrEqual(t, len(seen), len(test.seen)+1, seen)
 		assert.True(t, report.Subset)
 		assert.Equal(t, len(seen), report.Steps)
+		assert.LessOrEqual(t, report.Replayed, len(seen), "only what a driver took is counted")
+		assert.Less(t, report.Replayed, report.Transitions)
 	}
 }
 
@@ -61,8 +64,8 @@ func TestCoveringAddsUpNamesAndMultipliesOnlyWithinARecord(t *testing.T) {
 		traces = append(traces, withState(adding(1), 1, func(s *itf.State) { s.Picks = picks }))
 	}
 	m := specOf(traces...)
-	m.actions = []string{"add"}
-	m.defectActions = func() ([]string, error) { return []string{"reset"}, nil }
+	m.Actions = []string{"add"}
+	m.DefectActions = []string{"reset"}
 	for _, test := range []struct {
 		names []string
 		pick  string
@@ -96,24 +99,31 @@ func TestCoveringStillFails(t *testing.T) {
 	requireFailure(t, f, replayreport.Setup, 0, "there are no traces")
 }
 
+// chooseByKeys gives each state of each path a transition of its own, which shows these keys.
+func chooseByKeys(keys [][][]int) (order, lengths []int) {
+	paths, shown := make([]cover.Path, len(keys)), [][]int{}
+	for p, row := range keys {
+		for _, state := range row {
+			paths[p], shown = append(paths[p], int32(len(shown))), append(shown, state)
+		}
+	}
+	return choosePrefixes(paths, shown)
+}
+
 func TestChosenPrefixesKeepEveryKey(t *testing.T) {
-	parameters := gopter.DefaultTestParametersWithSeed(1)
-	parameters.Workers, parameters.MaxSize = 1, 20
 	distinctOf := func(keys []int) []int { return slices.Compact(slices.Sorted(slices.Values(keys))) }
-	result := prop.ForAll(func(keys [][][]int) bool {
+	seeds.Check(t, prop.ForAll(func(keys [][][]int) bool {
 		var kept []int
-		order, lengths := choosePrefixes(keys)
+		order, lengths := chooseByKeys(keys)
 		for _, i := range order {
 			kept = append(kept, slices.Concat(keys[i][:lengths[i]]...)...)
 		}
 		return slices.Equal(distinctOf(kept), distinctOf(slices.Concat(slices.Concat(keys...)...)))
-	}, gen.SliceOf(gen.SliceOfN(6, gen.SliceOfN(3, gen.IntRange(0, 60))))).Check(parameters)
-	require.Equal(t, gopter.TestPassed, result.Status, "%v %v", result.Error, result.Args)
-	require.Equal(t, 100, result.Succeeded)
+	}, gen.SliceOf(gen.SliceOfN(6, gen.SliceOfN(3, gen.IntRange(0, 60))))), seeds.MaxSize(20))
 }
 
 func TestThePrefixThatShowsMostComesFirst(t *testing.T) {
-	order, lengths := choosePrefixes([][][]int{{{0}, {1}}, {{0}, {2}}, {{0}, {2, 3, 4}, {2}}})
+	order, lengths := chooseByKeys([][][]int{{{0}, {1}}, {{0}, {2}}, {{0}, {2, 3, 4}, {2}}})
 	assert.Equal(t, []int{2, 0}, order)
 	assert.Equal(t, []int{2, 0, 2}, lengths)
 }

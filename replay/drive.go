@@ -103,6 +103,9 @@ func (w *walk) steps() {
 		if f != nil {
 			w.t.fail(f)
 		}
+		if w.taken != nil && !w.t.Failed() && !w.taken[w.transitions[i]].Load() {
+			w.taken[w.transitions[i]].Store(true)
+		}
 	}
 }
 

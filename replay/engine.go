@@ -54,6 +54,8 @@ type job struct {
 	path
 	index      int64
 	comparison *comparison
+	// taken, if set, gets a mark for each transition after which the code's state was the model's.
+	taken []atomic.Bool
 }
 
 // earliest keeps the failure of the path that comes first in the source. Paths
@@ -77,7 +79,7 @@ func (e *earliest) offer(index int64, f *failure) {
 func (e *earliest) precedes(index int64) bool { return e.index.Load() < index }
 
 // drivePaths drives every path, or up to the first that fails.
-func (e *engine) drivePaths(paths source) (tally, *failure) {
+func (e *engine) drivePaths(paths source, taken []atomic.Bool) (tally, *failure) {
 	driven := tally{actions: map[string]int{}}
 	if e.timeout <= 0 {
 		return driven, setupFailure(fmt.Errorf("the StepTimeout is %s: it must be positive", e.timeout))
@@ -109,7 +111,7 @@ func (e *engine) drivePaths(paths source) (tally, *failure) {
 			break
 		}
 		driven.add(p, c)
-		jobs <- job{p, index, c}
+		jobs <- job{p, index, c, taken}
 	}
 	close(jobs)
 	workers.Wait()

@@ -50,7 +50,7 @@ func TestTheFirstFailingTraceIsReportedEvenIfItFailsLast(t *testing.T) {
 		first := withState(adding(0, 1), 2, counting(8))
 		_, f := e.conform(specOf(first, withState(adding(1), 1, counting(9))))
 		requireFailure(t, f, replayreport.Divergence, 2, "model: 8")
-		assert.Same(t, first, f.path.Trace)
+		assert.Equal(t, first, f.path.Trace)
 		assert.Equal(t, "slow\n", f.log)
 	})
 }

@@ -1,5 +1,6 @@
 // Package replay holds Go code to a Quint model, from go test. It drives the
-// code through the model's traces and compares the two states after every step.
+// code through every transition of the model, and compares the two states after
+// every step.
 //
 //	type state struct{ Count int } // names the model's variables
 //
@@ -69,7 +70,8 @@ func Pick[T any](s *Step, name string) T {
 	return picked
 }
 
-// Run replays the traces of the model with this name in surety.yaml, and fails
+// Run replays traces that take every transition of the model with this name in
+// surety.yaml, or sampled ones if it is too large and its bounds allow that. It fails
 // t unless the code follows every one of them, takes every action, and diverges
 // from every counterexample of the model's defects. It never skips. Call it once
 // in a test or subtest.
@@ -77,7 +79,8 @@ func Pick[T any](s *Step, name string) T {
 // Each trace gets its own driver, and several run at once. The testing.TB given
 // to newDriver lasts for that trace: its cleanups, temporary folders and context
 // end with it, and its log is shown only if it is the trace that fails. Which
-// failure is reported does not depend on timing.
+// failure is reported does not depend on timing. After a divergence or a panic,
+// more drivers are made, to find a shortest trace that shows it.
 //
 // SURETY_PROFILE and SURETY_SEED choose the bounds and the sample; by default
 // they are those of a plain `surety check`.
@@ -108,7 +111,7 @@ func newSettings(opts []Option) settings {
 
 // Covering is for slow drivers. It replays only a few traces, cut short, that
 // between them show every action and, for each name by itself, every pair of
-// action and value that the sampled traces show. A name is that of a pick, or of
+// action and value that the whole replay shows. A name is that of a pick, or of
 // a variable as it is after the step, or a path into a variable's records such
 // as "last.outcome". A set is covered element by element, and as empty. To cover
 // combinations, name a record.

@@ -3,7 +3,9 @@ package replay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/cover"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/quint"
@@ -48,8 +51,12 @@ func run(t *testing.T, name string, e *engine) {
 		s.fail(t, f)
 	}
 	t.Attr(replayreport.KeyReport, replayreport.Encode(report.Shortened()))
-	t.Logf("replayed %d steps in %d distinct traces of %d sampled, and diverged from %d counterexamples",
-		report.Steps, report.Distinct, report.Traces, report.Counterexamples)
+	extent := fmt.Sprintf("%d of %d transitions", report.Replayed, report.Transitions)
+	if report.Samples > 0 {
+		extent = fmt.Sprintf("%d transitions of %d sampled traces", report.Replayed, report.Samples)
+	}
+	t.Logf("replayed %s, in %d paths and %d steps, and diverged from %d counterexamples",
+		extent, report.Paths, report.Steps, report.Counterexamples)
 	if len(report.Uncompared) > 0 {
 		t.Logf("not compared: %s", strings.Join(report.Uncompared, ", "))
 	}
@@ -90,7 +97,7 @@ func (s *session) resolve(path string) string {
 func (s *session) replayFile(e *engine, file string) *failure {
 	_, f := e.drivePaths(func(yield func(path, error) bool) {
 		yield(readPath(s.resolve(file), os.Getenv(replayreport.EnvDefect)))
-	})
+	}, nil)
 	return f
 }
 
@@ -106,36 +113,43 @@ func readPath(file, defect string) (path, error) {
 		return path{}, fmt.Errorf("%s is %q: use DEFECT@STEP, with the first of the trace's %d steps that the model disallows",
 			replayreport.EnvDefect, defect, len(trace.States)-1)
 	}
-	return path{trace, name, departs}, nil
+	return path{Trace: trace, defect: name, departs: departs}, nil
 }
 
 func (s *session) replayModel(ctx context.Context, e *engine) (replayreport.Report, *failure) {
-	m, err := quint.Open(ctx, s.root, s.model, s.model.Bounds(s.profile), s.seed)
+	script, sum, err := s.script(ctx)
 	if err != nil {
 		return replayreport.Report{}, setupFailure(err)
 	}
-	report, f := e.conform(spec{
-		actions: m.Actions(),
-		traces:  m.Traces(ctx),
-		counterexamples: counterexamples(s.model.Defects, func(d config.Defect) ([]quint.Counterexample, error) {
-			return m.Counterexamples(ctx, d)
-		}),
-		defectActions: func() ([]string, error) { return s.defectActions(ctx) },
-	})
-	report.Model, report.Digest, report.Profile, report.Seed = s.model.Name, m.Digest(), s.profile, s.seed
+	report, f := e.conform(script)
+	if showsFault(f) && os.Getenv(replayreport.EnvShorten) != "no" {
+		f = e.shorten(script.Paths, f)
+	}
+	report.Model, report.Digest, report.Script, report.Profile, report.Seed = s.model.Name, script.Model, sum, s.profile, s.seed
 	return report, f
 }
 
-func (s *session) defectActions(ctx context.Context) ([]string, error) {
-	var actions []string
-	for _, d := range s.model.Defects {
-		defective := s.model
-		defective.Step = d.Step
-		m, err := quint.Open(ctx, s.root, defective, s.model.Bounds(s.profile), s.seed)
-		if err != nil {
-			return nil, err
+// script returns the model's script and its digest. Within a check, it is made once: by the harness,
+// or, as that cannot know which model an undeclared replay uses, by such a test's run on clean source.
+func (s *session) script(ctx context.Context) (*cover.Script, string, error) {
+	folder := os.Getenv(replayreport.EnvScripts)
+	file := cover.File(folder, s.root, s.model.Name, s.profile, s.seed)
+	if folder != "" {
+		if script, sum, err := cover.Read(file); !errors.Is(err, fs.ErrNotExist) {
+			return script, sum, err
 		}
-		actions = append(actions, m.Actions()...)
 	}
-	return actions, nil
+	m, err := quint.Open(ctx, s.root, s.model, s.model.Bounds(s.profile), s.seed)
+	if err != nil {
+		return nil, "", err
+	}
+	script, err := m.Script(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	if folder == "" {
+		return script, script.Digest(), nil
+	}
+	sum, err := script.Write(file)
+	return script, sum, err
 }

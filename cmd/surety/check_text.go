@@ -97,7 +97,7 @@ func gapSection(report harness.Report) string {
 	return b.String()
 }
 
-// workSection counts the results of each kind, and says how far each replay went.
+// workSection counts the results of each kind, and says how far each model and replay went.
 func workSection(report harness.Report) string {
 	passed, planned := map[result.Kind]int{}, map[result.Kind]int{}
 	for _, id := range report.Planned {
@@ -105,15 +105,23 @@ func workSection(report harness.Report) string {
 		planned[kind]++
 	}
 	var b strings.Builder
-	var outside []string
+	var outside, extents []string
 	for _, r := range report.Results {
 		outside = append(outside, r.Outside...)
 		if r.Outcome != result.Pass {
 			continue
 		}
 		passed[r.Kind]++
+		if r.Kind == result.KindInvariant || r.Kind == result.KindWitness {
+			_, name, _ := result.SplitID(r.ID)
+			model, _, _ := strings.Cut(name, "/")
+			if line := plain.Line("model:" + model + ": " + r.Reason); !slices.Contains(extents, line) {
+				extents = append(extents, line)
+				fmt.Fprintln(&b, line)
+			}
+		}
 		if r.Kind == result.KindReplay {
-			fmt.Fprintf(&b, "%s: %d distinct traces of %d sampled, %d steps", plain.Line(r.ID), r.Counts["distinct"], r.Counts["traces"], r.Counts["steps"])
+			fmt.Fprintf(&b, "%s: %s", plain.Line(r.ID), replayExtent(r))
 			if len(r.Uncompared) > 0 {
 				fmt.Fprintf(&b, "; not compared: %s", plain.List(r.Uncompared))
 			}
@@ -133,6 +141,14 @@ func workSection(report harness.Report) string {
 		fmt.Fprintf(&b, "passed: %s\n", strings.Join(counts, ", "))
 	}
 	return b.String()
+}
+
+func replayExtent(r result.Result) string {
+	if total := r.Counts["transitions"]; total > 0 {
+		return fmt.Sprintf("replayed %d of %d transitions, in %d paths and %d steps", r.Counts["replayed"], total, r.Counts["paths"], r.Counts["steps"])
+	}
+	return fmt.Sprintf("too large to explore; replayed %d sampled traces of up to %d steps (%d distinct, with %d transitions)",
+		r.Counts["samples"], r.Bounds["steps"], r.Counts["paths"], r.Counts["replayed"])
 }
 
 // claimOrder puts what needs attention first.

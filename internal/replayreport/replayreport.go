@@ -22,22 +22,32 @@ const (
 const (
 	EnvProfile = "SURETY_PROFILE" // ci if unset
 	EnvSeed    = "SURETY_SEED"
-	EnvTrace   = "SURETY_TRACE"  // replay only this file, and give no Report
-	EnvDefect  = "SURETY_DEFECT" // DEFECT@STEP: the file in EnvTrace is its counterexample, and departs from the model there
-	EnvOut     = "SURETY_OUT"    // folder for saved traces; one in the cache if unset
+	EnvTrace   = "SURETY_TRACE"   // replay only this file, and give no Report
+	EnvDefect  = "SURETY_DEFECT"  // DEFECT@STEP: the file in EnvTrace is its counterexample, and departs from the model there
+	EnvOut     = "SURETY_OUT"     // folder for saved traces; one in the cache if unset
+	EnvScripts = "SURETY_SCRIPTS" // a check's folder of cover.Script files
+	EnvShorten = "SURETY_SHORTEN" // "no" reports the first divergence as it was found
 )
 
 // Report says what a replay that passed has done.
 type Report struct {
-	Model   string `json:"model"`
-	Digest  string `json:"digest"`
+	Model  string `json:"model"`
+	Digest string `json:"digest"`
+	// Script is the digest of the paths and counterexamples that were to be driven.
+	Script  string `json:"script"`
 	Profile string `json:"profile"`
 	Seed    string `json:"seed"`
 	// Subset is set when only a covering part of the traces was replayed.
 	Subset bool `json:"subset"`
-	// Traces counts the traces that Quint sampled, and Distinct the different ones that were replayed.
-	Traces   int `json:"traces"`
-	Distinct int `json:"distinct"`
+	// Samples counts the traces that Quint sampled. It is 0 if the model was explored to its end.
+	Samples int `json:"samples"`
+	// Transitions counts those of the model, or of its samples. Replayed counts those of them after which
+	// the code's state was the model's, and Initial likewise the ways in which init can go.
+	Transitions int `json:"transitions"`
+	Replayed    int `json:"replayed"`
+	Initial     int `json:"initial"`
+	// Paths counts the drivers that ran, less those of counterexamples.
+	Paths int `json:"paths"`
 	// Steps counts the replayed steps after the initial states, and Actions splits that count.
 	Steps   int            `json:"steps"`
 	Actions map[string]int `json:"actions"`
@@ -121,9 +131,9 @@ func (r Report) check() error {
 	switch {
 	case r.Model == "" || r.Digest == "" || r.Profile == "":
 		return errors.New("no model, digest or profile")
-	case r.Distinct < 1 || r.Traces < r.Distinct || r.Steps < 1 || r.Counterexamples < 0:
-		return fmt.Errorf("impossible counts: %d traces, %d distinct, %d steps, %d counterexamples",
-			r.Traces, r.Distinct, r.Steps, r.Counterexamples)
+	case min(r.Paths, r.Initial, r.Replayed) < 1, r.Replayed > min(r.Transitions, r.Steps), r.Initial > r.Paths, min(r.Samples, r.Counterexamples) < 0:
+		return fmt.Errorf("impossible counts: %d samples, %d of %d transitions, %d initial, %d paths, %d steps, %d counterexamples",
+			r.Samples, r.Replayed, r.Transitions, r.Initial, r.Paths, r.Steps, r.Counterexamples)
 	}
 	return nil
 }

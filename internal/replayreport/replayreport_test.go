@@ -11,7 +11,7 @@ import (
 
 func sample() Report {
 	return Report{
-		Model: "m", Digest: "d", Profile: "ci", Seed: "1", Traces: 200, Distinct: 15, Steps: 30,
+		Model: "m", Digest: "d", Profile: "ci", Seed: "1", Transitions: 20, Replayed: 20, Initial: 1, Paths: 15, Steps: 30,
 		Actions: map[string]int{"add": 30}, Counterexamples: 1, Uncompared: []string{"ghost"},
 	}
 }
@@ -28,8 +28,10 @@ func TestOnlyAWholeReportOfWorkIsRead(t *testing.T) {
 		{`"subset":false`, `"subset":true,"subset":false`, "duplicate"},
 		{`"subset":false`, `"subset":false,"extra":1`, "unknown"},
 		{`"digest":"d"`, `"digest":""`, "no model, digest or profile"},
-		{`"distinct":15`, `"distinct":0`, "impossible counts"},
-		{`"distinct":15`, `"distinct":201`, "impossible counts"},
+		{`"paths":15`, `"paths":0`, "impossible counts"},
+		{`"initial":1`, `"initial":0`, "impossible counts"},
+		{`"steps":30`, `"steps":19`, "impossible counts"},
+		{`"replayed":20`, `"replayed":21`, "impossible counts"},
 		{`"steps":30`, `"steps":0`, "impossible counts"},
 	} {
 		_, err := ParseReport(strings.Replace(text, test.old, test.edited, 1))
