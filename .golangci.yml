@@ -2,9 +2,14 @@ version: "2"
 
 linters:
   default: standard
-  enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, gocritic, intrange, makezero, misspell, nilnesserr, nolintlint, revive, unconvert, usestdlibvars, wastedassign]
+  enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, forbidigo, gocritic, intrange, makezero, misspell, nilnesserr, nolintlint, revive, unconvert, usestdlibvars, wastedassign]
   settings:
     nolintlint: {require-explanation: true, require-specific: true}
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^gopter\.(NewProperties|Properties|TestParameters|Default.*Parameters.*|MinGenParam.*|Prop\.Check|Gen\.Sample)$
+          msg: run properties with seeds.Check and seeds.Stateful
     # Imports run one way: cmd, harness, claims, mutants, (gate, replay, seeds), quint, internal.
     depguard:
       rules:

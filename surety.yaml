@@ -5,12 +5,14 @@ include:
   - mutants/reuse.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
+  - mutants/properties.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
   - claims/reuse.yaml
   - claims/attempts.yaml
   - claims/store.yaml
+  - claims/properties.yaml
 
 checks:
   - label: lint

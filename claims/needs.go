@@ -16,7 +16,7 @@ func Needs(c *config.Config, claim config.Claim) []string { return needsGiven(c,
 
 // needsGiven adds the witnesses that a run found in the models' own files.
 func needsGiven(c *config.Config, claim config.Claim, witnesses map[string][]string) []string {
-	needs := slices.Clone(claim.Evidence)
+	needs := withCorpus(c, claim)
 	if claim.Layer != config.LayerModel {
 		return needs
 	}
@@ -75,8 +75,11 @@ func cited(claim config.Claim, kind result.Kind) []string {
 // layerRules say what a claim still lacks when all that it needs has passed, or
 // "" if nothing. A layer without a rule is never evidenced.
 var layerRules = map[config.Layer]func(*config.Config, config.Claim, map[string]result.Result) string{
-	config.LayerExample: exampleLacks,
-	config.LayerModel:   modelLacks,
+	config.LayerExample:      exampleLacks,
+	config.LayerModel:        modelLacks,
+	config.LayerProperty:     propertyLacks,
+	config.LayerStateful:     statefulLacks,
+	config.LayerDifferential: differentialLacks,
 }
 
 func lacks(c *config.Config, claim config.Claim, results map[string]result.Result) string {

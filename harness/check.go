@@ -15,6 +15,7 @@ import (
 	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/pins"
+	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/internal/tree"
 )
@@ -55,7 +56,10 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 	if !seedForm.MatchString(run.Seed) {
 		return Report{}, UsageError{fmt.Errorf("the seed %q must be up to 128 letters, digits, '.', '_' and '-'", run.Seed)}
 	}
-	var err error
+	_, err := propreport.Multiplier()
+	if err != nil {
+		return Report{}, UsageError{err}
+	}
 	if run.Planned, err = plan.Make(c, run.Profile, run.Selection); err != nil {
 		return Report{}, UsageError{err}
 	}

@@ -60,6 +60,7 @@ func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.
 			e.start(id, func() result.Result { return e.test(address) })
 		}
 	}
+	e.startCorpus()
 	for _, m := range c.Mutants {
 		e.start(m.ResultID(), func() result.Result { return e.mutant(m) })
 	}

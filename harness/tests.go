@@ -84,7 +84,7 @@ func (e *executor) baseline(test config.Test) *baseline {
 		}
 		clean.Binary, clean.outside = built.binary, built.outside
 		e.onCore(func() {
-			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: testTimeouts[e.run.Profile]})
+			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: soaked(testTimeouts[e.run.Profile])})
 		})
 		return clean
 	})
@@ -107,7 +107,7 @@ func (e *executor) test(address string) result.Result {
 		return result.New(result.KindTest, address).With(result.Inconclusive, err.Error())
 	}
 	clean := e.baseline(test)
-	return e.withGo(testResult(result.New(result.KindTest, address), clean.Run), clean)
+	return e.withGo(withProperties(testResult(result.New(result.KindTest, address), clean.Run), clean.Run, e.run.Seed), clean)
 }
 
 func (e *executor) replay(m config.Model) result.Result {

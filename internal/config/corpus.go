@@ -55,9 +55,9 @@ func (a AnyTest) Test() Test {
 }
 
 func (a AnyTest) parse() (Test, error) {
-	folder, name, _ := strings.Cut(string(a), ":")
+	_, name, _ := strings.Cut(string(a), ":")
 	top, _, _ := strings.Cut(name, "/")
-	test, err := ParseTest(folder + ":" + top)
+	test, err := ParseTest(strings.TrimSuffix(string(a), name[len(top):]))
 	if err == nil && strings.ContainsAny(name, " \t\n") {
 		err = fmt.Errorf("%q has a space, where go test writes _", a)
 	}

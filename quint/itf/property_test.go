@@ -20,16 +20,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/value"
+	"github.com/surety/surety/seeds"
 )
 
-// holds checks one property on its own seeded generator and one worker, so that a failure repeats.
 func holds(t *testing.T, property gopter.Prop) {
 	t.Helper()
-	parameters := gopter.DefaultTestParametersWithSeed(1)
-	parameters.MinSuccessfulTests, parameters.Workers = 500, 1
-	result := property.Check(parameters)
-	require.Equal(t, gopter.TestPassed, result.Status, "%v %v", result.Error, result.Args)
-	require.Equal(t, 500, result.Succeeded)
+	seeds.Check(t, property, seeds.Cases(500))
 }
 
 // genValue draws from few leaves, so that equal values are common.
@@ -88,11 +84,11 @@ var forms = map[value.Kind]string{
 }
 
 func TestEverySpellingReadsAsItsValue(t *testing.T) {
-	r := rand.New(rand.NewSource(1))
-	holds(t, prop.ForAll(func(v Value) bool {
+	holds(t, prop.ForAll(func(v Value, spelling int64) bool {
+		r := rand.New(rand.NewSource(spelling))
 		trace, err := readText(holding(spell(r, v)))
 		return err == nil && reflect.DeepEqual(v, trace.States[0].Vars["x"])
-	}, genValue))
+	}, genValue, gen.Int64()))
 }
 
 func TestWrittenTracesReadBack(t *testing.T) {
@@ -109,8 +105,8 @@ func TestWrittenTracesReadBack(t *testing.T) {
 }
 
 func TestDuplicatesAreRefusedExactlyWhenValuesAreEqual(t *testing.T) {
-	r := rand.New(rand.NewSource(1))
-	holds(t, prop.ForAll(func(a, b Value, repeat bool, form string) bool {
+	holds(t, prop.ForAll(func(a, b Value, repeat bool, form string, spelling int64) bool {
+		r := rand.New(rand.NewSource(spelling))
 		if repeat {
 			b = a
 		}
@@ -119,7 +115,7 @@ func TestDuplicatesAreRefusedExactlyWhenValuesAreEqual(t *testing.T) {
 			return errors.Is(err, ErrMalformed) && strings.Contains(err.Error(), "duplicate")
 		}
 		return err == nil
-	}, genValue, genValue, gen.Bool(), gen.OneConstOf(`{"#set":[%s,7,%s]}`, `{"#map":[[%s,1],[7,2],[%s,3]]}`)))
+	}, genValue, genValue, gen.Bool(), gen.OneConstOf(`{"#set":[%s,7,%s]}`, `{"#map":[[%s,1],[7,2],[%s,3]]}`), gen.Int64()))
 }
 
 func TestIntegersAreReadExactlyWhenCanonical(t *testing.T) {

@@ -8,12 +8,12 @@ import (
 	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/prop"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/reason"
+	"github.com/surety/surety/seeds"
 )
 
 // entry is a waiver, or an attempt in some state. An old one is under an earlier declaration.
@@ -126,16 +126,20 @@ func TestDecide(t *testing.T) {
 		"a finding is never ready": func(_ project, v ready.Verdict) bool { return !v.Finding || !v.Ready },
 	} {
 		t.Run(name, func(t *testing.T) {
-			parameters := gopter.DefaultTestParametersWithSeed(1)
-			parameters.MinSuccessfulTests, parameters.Workers = 5000, 1
 			verdicts := map[bool]int{}
-			result := prop.ForAll(func(p project) bool {
+			seeds.Check(t, prop.ForAll(func(p project) bool {
 				v := p.decide()
 				verdicts[v.Ready]++
 				return holds(p, v)
-			}, genProject).Check(parameters)
-			require.Equal(t, gopter.TestPassed, result.Status, "%v %+v", result.Error, result.Args)
+			}, genProject), seeds.Cases(5000))
 			assert.Greater(t, min(verdicts[true], verdicts[false]), 500)
 		})
 	}
+}
+
+func TestAPassAfterATimeoutIsAPassAfterAFailure(t *testing.T) {
+	retried := story{entries: []entry{{state: history.TimedOut}, {state: history.Passed}}, intact: true}
+	v := project{[]story{retried}, ready.Policy{BlockPassAfterFailure: true}}.decide()
+	assert.False(t, v.Ready)
+	assert.Equal(t, []reason.Code{reason.PassedAfterFailure}, v.Checks[0].Reasons)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/surety/surety/internal/result"
 )
 
-// Make returns the ids of the selected results: each model's, the cited tests, then the mutants.
+// Make returns the ids of the selected results: each model's, the cited tests, the corpus, then the mutants.
 // It refuses a name that the config does not have.
 func Make(c *config.Config, profile string, selection result.Selection) ([]string, error) {
 	if !slices.Contains(config.Profiles(), profile) {
@@ -83,6 +83,9 @@ func everything(c *config.Config, profile string) []string {
 				ids, seen[id] = append(ids, id), true
 			}
 		}
+	}
+	for _, entry := range c.Corpus.Entries {
+		ids = append(ids, entry.ResultID())
 	}
 	for _, m := range c.Mutants {
 		ids = append(ids, m.ResultID())
