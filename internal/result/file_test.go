@@ -35,7 +35,7 @@ func TestReadFileTakesOnlyWhatWriteFileWrites(t *testing.T) {
 		{`"outcome": "fail"`, `"outcome": "fail", "outcome": "pass"`, "duplicate"},
 		{`"outcome": "fail"`, `"outcome": "fail", "OUTCOME": "pass"`, "unknown object member"},
 		{`"outcome": "fail"`, `"outcome": "PASS"`, "unknown outcome"},
-		{`"outcome": "fail"`, `"outcome": 1`, "cannot unmarshal"},
+		{`"outcome": "fail"`, `"outcome": 1`, "unmarshal JSON number"},
 		{`"reason": "survived",`, ``, "neither a pass nor has a reason"},
 		{`"state": "finished",`, ``, "unknown state"},
 		{`"edited": [],`, `"edited": null,`, "lacks edited"},
