@@ -38,9 +38,11 @@ func (f *Framer) Sum() string { return hex.EncodeToString(f.hash.Sum(nil)) }
 
 // Of is the digest of these fields, in hex.
 func Of(fields ...string) string {
-	f := New()
-	f.Add(fields...)
-	return f.Sum()
+	framed := make([]byte, 0, 512) // most lists fit, and then stay on the stack
+	for _, field := range fields {
+		framed = Frame(framed, field)
+	}
+	return Bytes(framed)
 }
 
 // Bytes is the plain SHA-256 of data, in hex.
