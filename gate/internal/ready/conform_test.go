@@ -12,7 +12,7 @@ import (
 
 // These types are those of models/attempts.qnt.
 type (
-	fault struct{ At, Kind string }
+	fault  struct{ At, Kind string }
 	member struct {
 		Check    string
 		Required bool
