@@ -37,6 +37,7 @@ type Config struct {
 	Policy      Policy
 	Models      []Model
 	Mutants     []Mutant
+	Mutate      Mutate
 	Assumptions []Assumption
 	Claims      []Claim
 	Corpus      Corpus

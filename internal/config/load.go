@@ -70,6 +70,7 @@ type document struct {
 	Policy      *declaredPolicy `yaml:"policy"`
 	Models      []Model         `yaml:"models"`
 	Mutants     []Mutant        `yaml:"mutants"`
+	Mutate      Mutate          `yaml:"mutate"`
 	Assumptions []Assumption    `yaml:"assumptions"`
 	Claims      []Claim         `yaml:"claims"`
 	Corpus      *include        `yaml:"corpus"`
@@ -143,6 +144,8 @@ func (l *loader) read(name string, from Pos) error {
 	c.Checks = append(c.Checks, doc.Checks...)
 	c.Models = append(c.Models, doc.Models...)
 	c.Mutants = append(c.Mutants, doc.Mutants...)
+	c.Mutate.Packages = append(c.Mutate.Packages, doc.Mutate.Packages...)
+	c.Mutate.Equivalent = append(c.Mutate.Equivalent, doc.Mutate.Equivalent...)
 	c.Assumptions = append(c.Assumptions, doc.Assumptions...)
 	c.Claims = append(c.Claims, doc.Claims...)
 	return l.readCorpus(doc.Corpus)

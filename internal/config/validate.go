@@ -58,6 +58,7 @@ func validate(c *Config, policyAt Pos) error {
 		v.mutant(&c.Mutants[i])
 	}
 	v.corpus(c.Corpus.Entries)
+	v.mutate(&c.Mutate)
 	for _, a := range c.Assumptions {
 		v.declare("assumption", a.ID, a.Pos)
 		v.text("statement", a.Statement)

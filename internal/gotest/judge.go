@@ -28,6 +28,8 @@ func judge(name string, report Report, streamErr error, exit proc.Exit) Run {
 			}
 		}
 	}
+	run.Missing = test == nil && exit.Is(0) && streamErr == nil
+	run.PanickedAtStart = test == nil && report.Panic != "" && report.Fatal == ""
 	run.Status, run.Reason = verdict(name, test, report, streamErr, exit)
 	return run
 }

@@ -38,6 +38,10 @@ type Run struct {
 	// Attrs are those of the test and its subtests.
 	Attrs   []Attr
 	Elapsed time.Duration
+	// PanickedAtStart says that the binary panicked before the test began.
+	PanickedAtStart bool
+	// Missing says that the binary ran well, and has no such test.
+	Missing bool
 }
 
 func pattern(name string) string {

@@ -108,6 +108,8 @@ type Build struct {
 	Tags    []string
 	// Overlay maps a path relative to the root to the content that stands in for it.
 	Overlay map[string][]byte
+	// Define, as IMPORTPATH.NAME=VALUE with no space or quote, has the linker set a string variable.
+	Define string
 }
 
 func (b Build) flags() []string {
@@ -157,7 +159,11 @@ func (r *Runner) compile(ctx context.Context, build Build, binary *Binary) error
 		return fmt.Errorf("there is no package %s", build.Package)
 	}
 	folder := filepath.Dir(binary.Path)
-	args := append([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", binary.Path}, build.flags()...)
+	link := "-ldflags=-s -w"
+	if build.Define != "" {
+		link += " -X " + build.Define
+	}
+	args := append([]string{"test", "-c", "-vet=off", link, "-o", binary.Path}, build.flags()...)
 	if len(build.Overlay) > 0 {
 		overlay, err := r.writeOverlay(folder, build.Overlay)
 		if err != nil {

@@ -1,0 +1,115 @@
+// Package source finds a module's packages and type-checks them, as they are or with files replaced.
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/surety/surety/internal/fspath"
+	"github.com/surety/surety/internal/gotest"
+)
+
+// ErrNoPackage means that a pattern names nothing in the module.
+var ErrNoPackage = errors.New("names no package of this module")
+
+// Module is the module whose go.mod is in Root, a path with its symlinks resolved.
+type Module struct {
+	Root   string
+	Runner *gotest.Runner
+}
+
+type listed struct {
+	Dir, ImportPath, Export string
+	DepOnly                 bool
+	Module                  *struct{ Path, Dir, GoVersion string }
+	Error                   *struct{ Err string }
+	ImportMap               map[string]string
+
+	GoFiles, CgoFiles, IgnoredGoFiles, TestGoFiles, XTestGoFiles, Deps []string
+}
+
+func (m Module) list(ctx context.Context, dir string, tags []string, args ...string) ([]listed, error) {
+	out, err := m.Runner.List(ctx, dir, tags, append([]string{"-e"}, args...)...)
+	if err != nil {
+		return nil, err
+	}
+	var all []listed
+	for decoder := jsontext.NewDecoder(bytes.NewReader(out)); ; {
+		var one listed
+		if err := json.UnmarshalDecode(decoder, &one); errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading go list: %w", err)
+		}
+		all = append(all, one)
+	}
+}
+
+// folder spells a package's directory as tests are addressed: "./store", or ".".
+func (m Module) folder(dir string) string {
+	relative, _ := filepath.Rel(m.Root, fspath.Real("", dir))
+	if relative == "." {
+		return relative
+	}
+	return "./" + filepath.ToSlash(relative)
+}
+
+// Match returns the folders of the packages that a pattern names, as go reads it in dir.
+func (m Module) Match(ctx context.Context, dir string, tags []string, pattern string) ([]string, error) {
+	if filepath.IsAbs(pattern) {
+		pattern = fspath.Real("", pattern)
+	}
+	all, err := m.list(ctx, dir, tags, "-find", "-json=Dir,ImportPath,Module,Error", "--", pattern)
+	if err != nil {
+		return nil, err
+	}
+	var folders []string
+	for _, p := range all {
+		switch {
+		case p.Module == nil && p.Error != nil:
+			return nil, fmt.Errorf("%s %w: %s", pattern, ErrNoPackage, p.Error.Err)
+		case p.ImportPath == "command-line-arguments":
+			return nil, fmt.Errorf("%s %w: name its folder", pattern, ErrNoPackage)
+		case p.Module == nil || fspath.Real("", p.Module.Dir) != m.Root:
+			return nil, fmt.Errorf("%s %w: %s is outside it", pattern, ErrNoPackage, p.ImportPath)
+		}
+		folders = append(folders, m.folder(p.Dir))
+	}
+	if len(folders) == 0 {
+		return nil, fmt.Errorf("%s %w; if its files are behind a build tag, set tags", pattern, ErrNoPackage)
+	}
+	return folders, nil
+}
+
+// Linked returns, for each of these folders that has tests, the import paths in its test binary.
+func (m Module) Linked(ctx context.Context, tags, folders []string) (map[string][]string, error) {
+	args := append([]string{"-test", "-json=Dir,ImportPath,TestGoFiles,XTestGoFiles,Deps", "--"}, folders...)
+	all, err := m.list(ctx, m.Root, tags, args...)
+	if err != nil {
+		return nil, err
+	}
+	linked, tested := map[string][]string{}, map[string]string{}
+	for _, p := range all {
+		if len(p.TestGoFiles)+len(p.XTestGoFiles) > 0 && !strings.Contains(p.ImportPath, " ") {
+			tested[p.ImportPath+".test"] = m.folder(p.Dir)
+			linked[m.folder(p.Dir)] = []string{p.ImportPath}
+		}
+	}
+	for _, p := range all {
+		if folder, ok := tested[p.ImportPath]; ok {
+			for _, dep := range p.Deps {
+				path, _, _ := strings.Cut(dep, " ")
+				linked[folder] = append(linked[folder], path)
+			}
+		}
+	}
+	return linked, nil
+}
