@@ -16,6 +16,8 @@ import (
 	"github.com/surety/surety/quint/internal/cli"
 )
 
+const leaseFile = "testdata/lease.qnt"
+
 // rate is work done in a second, of wall time and of CPU time.
 type rate struct{ wall, cpu float64 }
 
@@ -31,11 +33,12 @@ func usage(b *testing.B, who int) (cpu time.Duration, peakMB float64) {
 
 // exploreRate counts transitions. With a warm cache, all but a few milliseconds are the search.
 func exploreRate(b *testing.B, main string, counts ...int) rate {
-	open(b, declare("lease.qnt", main))
+	_, err := quint.Explore(b.Context(), leaseFile, quint.ExploreOptions{Main: main, MaxStates: 1})
+	require.NoError(b, err)
 	runtime.GC()
 	before, _ := usage(b, syscall.RUSAGE_SELF)
 	start := time.Now()
-	e, err := quint.Explore(b.Context(), "lease.qnt", quint.ExploreOptions{Main: main, Invariants: []string{"writesOrdered"}})
+	e, err := quint.Explore(b.Context(), leaseFile, quint.ExploreOptions{Main: main, Invariants: []string{"writesOrdered"}})
 	wall := time.Since(start)
 	after, _ := usage(b, syscall.RUSAGE_SELF)
 	require.NoError(b, err)
@@ -53,7 +56,7 @@ func simulateRate(b *testing.B, main string) rate {
 	call := func(samples int) ([]byte, time.Duration) {
 		before, _ := usage(b, syscall.RUSAGE_CHILDREN)
 		out, err := cli.Run(b.Context(), cli.Call{Console: true, Args: []string{
-			"run", "lease.qnt", "--main=" + main, "--invariant=writesOrdered", "--seed=1", "--max-steps=20", "--max-samples=" + strconv.Itoa(samples),
+			"run", leaseFile, "--main=" + main, "--invariant=writesOrdered", "--seed=1", "--max-steps=20", "--max-samples=" + strconv.Itoa(samples),
 		}})
 		require.NoError(b, err)
 		after, _ := usage(b, syscall.RUSAGE_CHILDREN)
@@ -71,7 +74,6 @@ func simulateRate(b *testing.B, main string) rate {
 
 // BenchmarkExplore takes turns with Quint's simulator, so that both meet the same load, and reports medians.
 func BenchmarkExplore(b *testing.B) {
-	b.Chdir("testdata")
 	rounds := map[string][]float64{}
 	for b.Loop() {
 		ours, theirs := exploreRate(b, "lease_medium", 82_392, 468_066, 16), simulateRate(b, "lease_medium")
@@ -90,7 +92,6 @@ func BenchmarkExplore(b *testing.B) {
 
 // BenchmarkExploreLarge also checks the known answer that is too slow for a test.
 func BenchmarkExploreLarge(b *testing.B) {
-	b.Chdir("testdata")
 	var r rate
 	for b.Loop() {
 		r = exploreRate(b, "lease_large", 3_504_423, 20_794_335, 22)

@@ -24,16 +24,15 @@ const (
 type chunk struct {
 	// ends has, for each state that was expanded, how many of arcs are from it or an earlier one.
 	ends []int
-	// arcs leaves out the transitions to known states, unless edges are kept.
 	arcs []arc
 	// unseen holds the next state of each arc that goes to none.
 	unseen []eval.Word
-	// totals is like ends, but counts every transition.
-	totals []int
 	taken  []eval.Word
 	// short is set if the chunk has states after those in ends, and err if the first of them failed.
 	short bool
 	err   error
+	// touched keeps the compiler from dropping loads whose only use is to fill the cache.
+	touched uint64
 }
 
 type arc struct {
@@ -68,6 +67,7 @@ func (s *search) wave(ctx context.Context) error {
 		// A copy, so that neighbouring chunks do not share a cache line while they fill.
 		c := chunks[i]
 		s.expand(ctx, m, &c, first+i*size, min(end, first+(i+1)*size))
+		c.resolve(s.states)
 		chunks[i] = c
 	})
 	for i := range chunks {
@@ -83,14 +83,13 @@ func (s *search) wave(ctx context.Context) error {
 }
 
 func (s *search) expand(ctx context.Context, m *eval.Machine, c *chunk, from, to int) {
-	*c = chunk{ends: c.ends[:0], arcs: c.arcs[:0], unseen: c.unseen[:0], totals: c.totals[:0], taken: c.taken[:0], short: true}
-	total := 0
+	*c = chunk{ends: c.ends[:0], arcs: c.arcs[:0], unseen: c.unseen[:0], taken: c.taken[:0], short: true}
 	for n := from; n < to; n++ {
 		if ctx.Err() != nil {
 			c.err = context.Cause(ctx)
 			return
 		}
-		if total > maxChunkEdges {
+		if len(c.arcs) > maxChunkEdges {
 			return
 		}
 		var successors []eval.Transition
@@ -102,19 +101,27 @@ func (s *search) expand(ctx context.Context, m *eval.Machine, c *chunk, from, to
 			if !slices.Contains(c.taken, t.Action) {
 				c.taken = append(c.taken, t.Action)
 			}
-			h := hash(t.Next)
-			known, _ := s.states.find(t.Next, h)
-			if known == none {
-				c.unseen = append(c.unseen, t.Next...)
-			}
-			if known == none || s.edges != nil {
-				c.arcs = append(c.arcs, arc{label{t.Action, t.Picks}, known, h})
-			}
+			c.arcs, c.unseen = append(c.arcs, arc{label{t.Action, t.Picks}, none, hash(t.Next)}), append(c.unseen, t.Next...)
 		}
-		total += len(successors)
-		c.ends, c.totals = append(c.ends, len(c.arcs)), append(c.totals, total)
+		c.ends = append(c.ends, len(c.arcs))
 	}
 	c.short = false
+}
+
+// resolve gives a number to each arc that goes to a known state, so that merge has less to do.
+func (c *chunk) resolve(states *table) {
+	// Nearly every look-up misses the cache. In a loop that does nothing else, the misses overlap.
+	for _, a := range c.arcs {
+		c.touched += states.index[a.hash&uint32(len(states.index)-1)]
+	}
+	all, width := c.unseen, states.width
+	c.unseen = all[:0]
+	for i := range c.arcs {
+		a, state := &c.arcs[i], all[i*width:(i+1)*width]
+		if a.to, _ = states.find(state, a.hash); a.to == none {
+			c.unseen = append(c.unseen, state...)
+		}
+	}
 }
 
 // merge numbers the new states of the chunk that starts at the head of the queue.
@@ -125,7 +132,7 @@ func (s *search) merge(c *chunk) (err error) {
 		}
 	}
 	unseen, width, start, before := c.unseen, s.states.width, 0, s.Transitions
-	for i, end := range c.ends {
+	for _, end := range c.ends {
 		for _, a := range c.arcs[start:end] {
 			if a.to == none {
 				if a.to, err = s.visit(unseen[:width], a.hash, int32(s.expanded)); err != nil {
@@ -137,7 +144,7 @@ func (s *search) merge(c *chunk) (err error) {
 				s.edges.all = append(s.edges.all, s.edges.edge(a.label, a.to))
 			}
 		}
-		start, s.Transitions = end, before+c.totals[i]
+		start, s.Transitions = end, before+end
 		s.expanded++
 		if s.edges != nil {
 			if s.Transitions > math.MaxInt32 {
