@@ -138,6 +138,7 @@ func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 		{"layer: model", "layer: vibes", `unknown layer "vibes"`},
 		{"layer: model", "layer: model\n    status: evidenced\n    reason: R", "every other status is computed"},
 		{"layer: model", "layer: model\n    status: planned", "reason is empty"},
+		{"layer: model", "layer: example\n    fullCover: true", "fullCover needs the model layer or a cited replay"},
 		{"[More than three workers.]", "[]", "notVerified is empty"},
 		{"[More than three workers.]", `[" "]`, "an entry of notVerified is empty"},
 		{"mutant:stale-token", "mutant:stale", `unknown evidence "mutant:stale"; the nearest is "mutant:stale-token"`},
