@@ -22,7 +22,7 @@ claims:
       - More than two attempts, or two departures from plain runs, in one history; three of each at night.
 
   - id: one-joinable-attempt
-    statement: A start joins the running attempt of the same check, declaration and input, and no other. An independent attempt neither joins nor is joined.
+    statement: A start joins the running attempt of the same check, declaration and input, and no other; a reusable check, only in the same context. An independent attempt neither joins nor is joined.
     area: attempts
     layer: model
     fullCover: true
@@ -33,11 +33,15 @@ claims:
       - mutant:start-never-joins
       - mutant:independent-start-joins
       - mutant:other-declaration-joined
+      - test:./gate/internal/store:TestOnlyTheSameContextJoins
+      - mutant:other-context-joined
+      - mutant:second-context-joinable
       - mutant:inputs-share-a-chain
     assumptions: [honest-host, sha256]
     notVerified:
       - Starts that race for the lock. The model takes one call at a time.
-      - That the two callers have the same environment. A join does not compare it.
+      - That the two callers have the same environment. A join compares it only for a check that declares reuse.
+      - That comparison, in any model. It rests on example tests, and is of the contexts as each attempt began.
       - A supervisor whose lock file was deleted. Its attempt is lost, and another can start while its command still runs.
 
   - id: lost-never-passes

@@ -14,6 +14,9 @@ claims:
       - test:./gate/internal/produce:TestReportsMustBeFresh
       - test:./gate/internal/produce:TestRequiredTestsMustPass
       - test:./gate/internal/produce:TestJSONIsReadStrictly
+      - test:./gate/internal/produce:TestJSONListsHoldOnlyTests
+      - test:./gate/internal/produce:TestReportsBehindLinksCount
+      - test:./gate/internal/produce:TestAnotherChecksReportIsAnError
       - mutant:undeclared-exit-code-is-a-finding
       - mutant:failed-tests-pass-on-exit-zero
       - mutant:zero-tests-pass
@@ -23,5 +26,6 @@ claims:
       - mutant:json-read-unvalidated
     notVerified:
       - A runner that lists a test as passed when it did not run, or a command that copies an old report into place.
+      - Who wrote a fresh report, unless it also matches the reports of another check.
       - Filters other than those in GOFLAGS, such as PYTEST_ADDOPTS.
       - JUnit writers other than pytest, Node's runner, Gradle, Maven Surefire and gotestsum.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surety/surety/gate/internal/attempt"
+	"github.com/surety/surety/gate/internal/declared"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/receipt"
@@ -26,6 +27,8 @@ type Verdict struct {
 	Worktree bool       `json:"worktree"`
 	Reasons  []string   `json:"reasons"`
 	Checks   []Standing `json:"checks"`
+	// Warnings name the changed files that outputs hide. They do not change the outcome.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Standing is where one declared check stands.
@@ -62,7 +65,7 @@ func (p Project) Ready(ctx context.Context) (Verdict, error) {
 	decided := ready.Decide(known, ready.Policy{
 		BlockPassAfterFailure: d.policy.PassAfterFailure == config.PolicyBlock, BlockWaivers: d.policy.Waivers == config.PolicyBlock,
 	})
-	v := Verdict{Outcome: "blocked", Finding: decided.Finding, Reasons: codes(decided.Reasons)}
+	v := Verdict{Outcome: "blocked", Finding: decided.Finding, Reasons: codes(decided.Reasons), Warnings: declared.Hidden(ctx, d.checks)}
 	if decided.Ready {
 		v.Outcome = "ready"
 	}

@@ -41,6 +41,8 @@ type Run struct {
 	Outcome  string    `json:"outcome"`
 	Manifest string    `json:"manifest,omitempty"`
 	Attempts []Started `json:"attempts"`
+	// Warnings name the changed files that outputs hid, before the checks ran or after.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Started is an attempt, and how this run came by it.
@@ -49,6 +51,9 @@ type Started struct {
 	Required  bool       `json:"required"`
 	Joined    bool       `json:"joined"`
 	NotReused *NotReused `json:"notReused,omitzero"`
+	// NotJoined is the handle of a running attempt whose context was not known to be this call's.
+	// This attempt then ran beside it, as an independent one.
+	NotJoined string `json:"notJoined,omitempty"`
 }
 
 // NotReused says why a check ran although reuse was asked for.
@@ -71,7 +76,7 @@ func (p Project) Run(ctx context.Context, opts RunOptions) (Run, error) {
 	if err := r.declare(ctx, p); err != nil {
 		return Run{}, err
 	}
-	run := Run{Outcome: "incomplete"}
+	run := Run{Outcome: "incomplete", Warnings: declared.Hidden(ctx, r.checks)}
 	var err error
 	if run.Manifest, err = r.keepManifest(); err != nil {
 		return Run{}, fmt.Errorf("cannot declare the manifest: %w", err)
@@ -97,6 +102,9 @@ func (p Project) Run(ctx context.Context, opts RunOptions) (Run, error) {
 		} else if counts && started.State == string(history.Failed) {
 			run.Outcome = "fail"
 		}
+	}
+	if r.ranOne && !r.Detach && ctx.Err() == nil {
+		run.Warnings = slices.Compact(slices.Sorted(slices.Values(append(run.Warnings, declared.Hidden(ctx, r.checks)...))))
 	}
 	if passed > 0 && passed == counted {
 		run.Outcome = "pass"
@@ -188,11 +196,11 @@ func (r *runner) attempt(ctx context.Context, check declared.Check, started *Sta
 	// A dirty tree is refused at once, so that is waited for and never shown as running.
 	dirty := check.Mode != check.Input.Mode
 	detach := r.Detach && !dirty
-	running, err := attempt.Start(r.Supervisor, attempt.Job{Evidence: r.evidence, Check: check, Independent: r.Independent}, detach)
+	running, err := attempt.Start(ctx, r.Supervisor, attempt.Job{Evidence: r.evidence, Check: check, Independent: r.Independent}, detach)
 	if err != nil {
 		return err
 	}
-	started.Joined, r.ranOne = running.Joined, true
+	started.Joined, started.NotJoined, r.ranOne = running.Joined, running.Beside, true
 	if detach {
 		return show(s.Find(running.Handle))
 	}

@@ -180,3 +180,17 @@ mutants:
     search: 's.AfterFailure && policy.BlockPassAfterFailure'
     replace: 'false'
     killedBy: ./gate/internal/ready:TestAttemptsConform
+
+  - id: other-context-joined
+    defect: A reusable check joins an attempt that runs with other declared inputs or variables.
+    file: gate/internal/store/write.go
+    search: 'running.Context == start.Context'
+    replace: 'true'
+    killedBy: ./gate/internal/store:TestOnlyTheSameContextJoins
+
+  - id: second-context-joinable
+    defect: An attempt that starts beside one of another context can be joined too.
+    file: gate/internal/store/write.go
+    search: 'start.Independent, beside = true,'
+    replace: 'start.Independent, beside = false,'
+    killedBy: ./gate/internal/store:TestOnlyTheSameContextJoins

@@ -100,6 +100,12 @@ func printStarted(w io.Writer, s gate.Started, leaving bool) {
 	}
 }
 
+func printWarnings(w io.Writer, warnings []string) {
+	for _, text := range warnings {
+		fmt.Fprintln(w, "warning:", plain.Line(text))
+	}
+}
+
 func waiverText(w gate.Waiver) string {
 	return plain.Line(fmt.Sprintf("waived by %s at %s: %s", w.Author, w.At, w.Reason))
 }

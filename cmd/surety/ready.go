@@ -67,6 +67,7 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 			rerun = append(rerun, check.Label)
 		}
 	}
+	printWarnings(w, v.Warnings)
 	scope, flag := "", ""
 	if v.Worktree {
 		scope, flag = ", for this worktree's uncommitted changes and not for a commit", " --worktree"

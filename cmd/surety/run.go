@@ -112,6 +112,9 @@ func runDeclared(cmd *cobra.Command, project gate.Project, opts gate.RunOptions,
 		if started.NotReused != nil && told != started.Label {
 			fmt.Fprintf(report, "%s: not reused: %s\n", started.Label, plain.Line(started.NotReused.Message))
 		}
+		if started.NotJoined != "" && told != started.Label {
+			fmt.Fprintf(report, "%s: not joined: %s runs in a context that differs or cannot be read, so this attempt is independent\n", started.Label, started.NotJoined)
+		}
 		printStarted(report, started, opts.Detach || told == started.Label)
 		told = started.Label
 	}
@@ -121,6 +124,7 @@ func runDeclared(cmd *cobra.Command, project gate.Project, opts gate.RunOptions,
 	} else if err != nil {
 		return err
 	}
+	printWarnings(report, run.Warnings)
 	if asJSON {
 		if err := printJSON(cmd.OutOrStdout(), run); err != nil {
 			return err

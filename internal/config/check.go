@@ -14,7 +14,7 @@ type Check struct {
 	SourceOnly   string   `yaml:"sourceOnly"`
 	AllowRewrite []string `yaml:"allowRewrite"`
 	AllowDaemons bool     `yaml:"allowDaemons"`
-	// Outputs are globs of files that are no part of any check's input.
+	// Outputs are globs of files that are no part of this check's input nor, as a rule, of another's.
 	Outputs []string `yaml:"outputs"`
 	// Timeout is DefaultCheckTimeout by default.
 	Timeout time.Duration `yaml:"timeout"`

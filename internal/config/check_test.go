@@ -112,6 +112,7 @@ func TestEachFaultOfACheckIsNamedWithItsLine(t *testing.T) {
 		{"go-test", "gotest", `unknown producer "gotest"; the nearest is "go-test"`},
 		{"go-test", "exit-code", "requiredTests goes with the producer go-test or junit or json, not exit-code"},
 		{"go-test", "junit", "the producer junit needs reports"},
+		{"producer: go-test", "producer: junit\n    reports: [./out/*.json]", `reads "out/*.json" too; give each check its own file`},
 		{"go-test", "json", "the producer json needs json"},
 		{"producer: json", "producer: junit", "json goes with the producer json, not junit"},
 		{"producer: json", "producer: go-test", "reports goes with the producer junit or json, not go-test"},

@@ -105,6 +105,7 @@ func (v *validator) producer(c *Check) {
 	goesWith("json", c.JSON != nil, ProducerJSON)
 	goesWith("requiredTests", len(c.RequiredTests) > 0, ProducerGoTest, ProducerJUnit, ProducerJSON)
 	v.globs("reports", c.Reports)
+	v.ownReports(c)
 	for _, name := range c.RequiredTests {
 		v.text("an entry of requiredTests", name)
 	}
@@ -121,6 +122,21 @@ func (v *validator) producer(c *Check) {
 			v.text("json.tests", c.JSON.Tests)
 			v.require(len(c.RequiredTests) == 0 || c.JSON.Passed != "", "requiredTests needs json.passed, the path of the names that passed")
 		}
+	}
+}
+
+// ownReports keeps a check from passing on a report that another wrote.
+func (v *validator) ownReports(c *Check) {
+	const sort = "report"
+	if v.declared[sort] == nil {
+		v.declared[sort] = map[string]Pos{}
+	}
+	for _, glob := range c.Reports {
+		other, shared := v.declared[sort][glob]
+		v.require(!shared, "reports: the check at %s reads %q too; give each check its own file", other, glob)
+	}
+	for _, glob := range c.Reports {
+		v.declared[sort][glob] = c.Pos
 	}
 }
 

@@ -21,6 +21,8 @@ import (
 type Started struct {
 	Handle string
 	Joined bool
+	// Beside is the running attempt that was not joined, since its context is another or unknown.
+	Beside string
 	// ended yields the supervisor's error, or nil, when it has exited.
 	ended chan error
 	child *proc.Child
@@ -30,7 +32,7 @@ var errNoHandle = errors.New("the supervisor gave no handle")
 
 // Start runs a supervisor, a command that calls [Supervise], and waits for its handle. Each attempt
 // has a process of its own, because adopting a check's orphans is process-wide.
-func Start(supervisor []string, job Job, detached bool) (*Started, error) {
+func Start(ctx context.Context, supervisor []string, job Job, detached bool) (*Started, error) {
 	var request bytes.Buffer
 	if err := gob.NewEncoder(&request).Encode(job); err != nil {
 		return nil, err
@@ -39,6 +41,7 @@ func Start(supervisor []string, job Job, detached bool) (*Started, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a supervisor: %w", err)
 	}
+	defer context.AfterFunc(ctx, child.Terminate)() // probes come before the handle, and may be slow
 	answers := gob.NewDecoder(child.Stdout)
 	rest := func(last answer) error {
 		for answers.Decode(&last) == nil { //nolint:revive // only the last answer matters
@@ -58,7 +61,7 @@ func Start(supervisor []string, job Job, detached bool) (*Started, error) {
 		}
 		return nil, errNoHandle
 	}
-	started := &Started{Handle: first.Handle, Joined: first.Joined, ended: make(chan error, 1), child: child}
+	started := &Started{Handle: first.Handle, Joined: first.Joined, Beside: first.Beside, ended: make(chan error, 1), child: child}
 	go func() { started.ended <- rest(answer{}) }()
 	return started, nil
 }

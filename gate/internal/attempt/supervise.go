@@ -39,10 +39,26 @@ func (job Job) Start() history.Start {
 	}
 }
 
+// look takes the first look at a reusable check's context, and puts it in the job's start. An
+// interrupted look is an error, so that it starts no run.
+func (job Job) look(ctx context.Context, s store.Store) (start history.Start, before reuse.Context, err error) {
+	if start = job.Start(); job.Check.Reuse == nil {
+		return start, before, nil
+	}
+	key, err := s.Key()
+	if err != nil {
+		return start, before, err
+	}
+	before = job.Check.ObserveAround(ctx)
+	start.Context = before.Digest(key)
+	return start, before, context.Cause(ctx)
+}
+
 // answer is what a supervisor says: first its handle, and then an error if it could not finish.
 type answer struct {
 	Handle string
 	Joined bool
+	Beside string
 	Error  string
 }
 
@@ -53,14 +69,23 @@ func Supervise(ctx context.Context, requests io.Reader, answers io.Writer) error
 		return fmt.Errorf("only `surety run` can start a supervisor: %w", err)
 	}
 	encoder := gob.NewEncoder(answers)
-	s, check := store.Open(job.Evidence), job.Check
-	handle, duty, err := s.Start(ctx, check.Subject(), job.Start())
+	s := store.Open(job.Evidence)
+	var handle string
+	var duty *store.Supervision
+	start, before, err := job.look(ctx, s)
 	if err == nil {
-		_ = encoder.Encode(answer{Handle: handle, Joined: duty == nil}) // the attempt does not need its caller
+		handle, duty, err = s.Start(ctx, job.Check.Subject(), start)
+	}
+	if err == nil {
+		first := answer{Handle: handle, Joined: duty == nil}
+		if duty != nil {
+			first.Beside = duty.Beside
+		}
+		_ = encoder.Encode(first) // the attempt does not need its caller
 	}
 	if duty != nil {
 		watched, stop := cancellable(ctx, s, handle)
-		finish := job.run(watched, s, filepath.Join(job.Evidence, store.Folder(handle)))
+		finish := job.run(watched, s, filepath.Join(job.Evidence, store.Folder(handle)), before)
 		stop()
 		err = duty.Finish(context.WithoutCancel(ctx), finish)
 	}
@@ -97,12 +122,8 @@ func pause(ctx context.Context, d time.Duration) bool {
 }
 
 // run records the check in a new folder, and says how it ended.
-func (job Job) run(ctx context.Context, s store.Store, dir string) history.Finish {
+func (job Job) run(ctx context.Context, s store.Store, dir string, before reuse.Context) history.Finish {
 	check := job.Check
-	var before reuse.Context
-	if check.Reuse != nil {
-		before = check.ObserveAround(ctx)
-	}
 	reader := Reader(ctx, check)
 	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Env: check.Environ(), Declared: true})
 	if err != nil {

@@ -27,6 +27,8 @@ func Refusal(check Check, seen Preflight) reason.Code {
 		return reason.OutDirInsideInput
 	case seen.Input == nil:
 		return seen.InputFault
+	case OnlyOutputs(check, seen.Input):
+		return reason.OnlyOutputs
 	case check.Mode == receipt.SourceOnly:
 		if check.Fingerprint != "" && seen.Input.Fingerprint != check.Fingerprint {
 			return reason.SnapshotMismatch
@@ -45,6 +47,11 @@ func Refusal(check Check, seen Preflight) reason.Code {
 		return reason.SnapshotMismatch
 	}
 	return seen.ExecutableFault
+}
+
+// OnlyOutputs reports whether a source-only check's outputs leave it no file. Its input could never change.
+func OnlyOutputs(check Check, s *tree.Snapshot) bool {
+	return check.Mode == receipt.SourceOnly && len(check.Outputs) > 0 && s.Count == 0
 }
 
 // Dirty reports whether a checkout holds anything but its HEAD.

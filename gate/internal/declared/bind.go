@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/surety/surety/gate/internal/decide"
@@ -20,18 +19,13 @@ import (
 
 // FromConfig binds the config's checks to the input as it is now.
 func FromConfig(ctx context.Context, c *config.Config) []Check {
-	// One check's output must not dirty the tree for another, so each leaves out those of all.
-	var outputs []string
-	for _, check := range c.Checks {
-		outputs = slices.Concat(outputs, check.Outputs, check.Reports)
-	}
-	outputs = slices.Compact(slices.Sorted(slices.Values(outputs)))
 	b := newBinder()
 	checks := make([]Check, len(c.Checks))
 	for i, declared := range c.Checks {
 		check := fromConfig(c.Root, declared)
 		in := b.locate(ctx, &check)
-		check.Outputs, check.AllowRewrite = rebase(outputs, c.Root, in.Root), rebase(declared.AllowRewrite, c.Root, in.Root)
+		check.Produce.OtherReports = otherReports(c, declared)
+		check.Outputs, check.AllowRewrite = b.outputs(ctx, c, declared, in), rebase(declared.AllowRewrite, c.Root, in.Root)
 		b.identify(ctx, &check, in)
 		check.boundBy = b
 		checks[i] = check
@@ -61,6 +55,17 @@ func fromConfig(root string, c config.Check) Check {
 		}
 	}
 	return check
+}
+
+func otherReports(c *config.Config, of config.Check) (others []produce.OtherReport) {
+	for _, other := range c.Checks {
+		if other.Label != of.Label {
+			for _, glob := range other.Reports {
+				others = append(others, produce.OtherReport{Label: other.Label, Glob: glob})
+			}
+		}
+	}
+	return others
 }
 
 func words(list []config.Word) []string {
@@ -95,10 +100,12 @@ var quoteGlob = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, 
 type binder struct {
 	inputs    map[string]input.Input
 	snapshots map[string]*tree.Snapshot
+	// untracked says, of a checkout and a glob, that the glob is known to match no tracked file.
+	untracked map[[2]string]bool
 }
 
 func newBinder() binder {
-	return binder{inputs: map[string]input.Input{}, snapshots: map[string]*tree.Snapshot{}}
+	return binder{inputs: map[string]input.Input{}, snapshots: map[string]*tree.Snapshot{}, untracked: map[[2]string]bool{}}
 }
 
 // AsBound is the check with its input observed as it was read for the binding, which saves reading
@@ -127,7 +134,7 @@ func (b binder) locate(ctx context.Context, c *Check) input.Input {
 	if c.Mode == receipt.SourceOnly {
 		top = c.Root
 	}
-	c.InputRoot = in.Root
+	c.InputRoot, c.located = in.Root, in
 	c.Place, _ = filepath.Rel(top, c.Cwd) // both are absolute
 	return in
 }
@@ -152,6 +159,9 @@ func (b binder) identify(ctx context.Context, c *Check, in input.Input) *tree.Sn
 		b.snapshots[key] = s
 	}
 	switch c.Head = s.Head; {
+	case decide.OnlyOutputs(c.Check, s):
+		c.Fault = &reason.Error{Code: reason.OnlyOutputs, Detail: c.Cwd + " holds no file but the check's own outputs, so no change could show; narrow `outputs` and `reports`"}
+		return nil
 	case c.Mode == receipt.SourceOnly:
 		c.Fingerprint = s.Fingerprint
 	case s.Head == "":

@@ -11,6 +11,7 @@ import (
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/history"
+	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/gate/internal/produce"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
@@ -41,6 +42,7 @@ type Check struct {
 	// boundBy has what was read to bind the check. See [Check.AsBound] for recall.
 	boundBy binder
 	recall  bool
+	located input.Input
 }
 
 // Reuse is what a reusable check depends on beyond its declaration and its input.

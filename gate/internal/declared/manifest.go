@@ -24,7 +24,7 @@ func FromManifest(ctx context.Context, entries []manifest.Entry, worktree bool) 
 		}
 		now := named
 		in := b.locate(ctx, &now)
-		named.InputRoot, named.Place = now.InputRoot, now.Place
+		named.InputRoot, named.Place, named.located = now.InputRoot, now.Place, in
 		if unnamed := named.Input.ID == ""; unnamed || worktree {
 			if b.identify(ctx, &now, in); unnamed || (now.Mode == receipt.Worktree && now.Head == entry.Identity) {
 				named = now

@@ -70,8 +70,8 @@ func (c *Chain) Live() *Attempt {
 	return c.first(func(a *Attempt) bool { return a.State == Running })
 }
 
-// Joinable returns the running attempt that makes this start needless, or nil. One that was asked to
-// stop is still joined: a second run beside it would share its checkout.
+// Joinable returns the running attempt that makes this start needless if their contexts match, or nil.
+// One that was asked to stop is still joined: a second run beside it would share its checkout.
 func (c *Chain) Joinable(start Start) *Attempt {
 	return c.first(func(a *Attempt) bool {
 		return a.State == Running && a.Declaration == start.Declaration && !a.Independent && !start.Independent

@@ -77,6 +77,8 @@ type Start struct {
 	Cwd         string `json:"cwd"`
 	// An Independent attempt joins no other, is joined by none, and is never reused.
 	Independent bool `json:"independent"`
+	// Context is a keyed digest of a reusable check's context as it began. Only an equal one joins it.
+	Context string `json:"context,omitempty"`
 }
 
 // Cancel asks a running attempt's supervisor to stop.

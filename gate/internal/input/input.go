@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
+	"strings"
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/reason"
@@ -61,4 +63,40 @@ func (in Input) Snapshot(ctx context.Context, check decide.Check) (*tree.Snapsho
 		code = reason.InputStateUnavailable
 	}
 	return nil, &reason.Error{Code: code, Detail: err.Error()}
+}
+
+// IsCheckout reports whether git knows the input.
+func (in Input) IsCheckout() bool { return in.repo != nil }
+
+// Tracked lists the paths in HEAD or the index that match one of the globs. One may be listed twice.
+func (in Input) Tracked(ctx context.Context, globs []string) ([]string, error) {
+	if in.repo == nil {
+		return nil, git.ErrNotACheckout
+	}
+	index, err := in.repo.Output(ctx, "ls-files", "-z")
+	if err != nil {
+		return nil, err
+	}
+	paths := strings.Split(string(index), "\x00")
+	head, err := in.repo.Head(ctx)
+	var committed []git.Entry
+	if err == nil && head != "" {
+		committed, err = in.repo.Tree(ctx, head)
+	}
+	for _, entry := range committed {
+		paths = append(paths, entry.Path)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || !decide.Matches(globs, path) }), err
+}
+
+// Differing lists the tracked paths that match one of the globs, and are not as in HEAD.
+func (in Input) Differing(ctx context.Context, globs []string) ([]string, error) {
+	if tracked, err := in.Tracked(ctx, globs); err != nil || len(tracked) == 0 {
+		return nil, err
+	}
+	s, err := tree.Checkout(ctx, in.repo, tree.Options{Exclude: func(path string) bool { return !decide.Matches(globs, path) }})
+	if err != nil {
+		return nil, err
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Staged, s.Mismatched)))), nil
 }

@@ -8,11 +8,8 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"syscall"
 	"time"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/surety/surety/gate/internal/outcome"
 	"github.com/surety/surety/gate/internal/reason"
@@ -38,14 +35,6 @@ func tick(written time.Time) time.Duration {
 	return 20 * time.Millisecond
 }
 
-func (r *Reader) glob(pattern string) ([]string, bool) {
-	paths, err := doublestar.Glob(os.DirFS(r.root), pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithFailOnIOErrors())
-	if err != nil {
-		r.tally.unusable(reason.OutputUnreadable, "cannot look for %s: %v; mend that path, or narrow the glob", pattern, err)
-	}
-	return paths, err == nil
-}
-
 // noteEarlierReports also waits out the tick of the newest, so that writing it again changes its time.
 func (r *Reader) noteEarlierReports(ctx context.Context) {
 	r.earlier = map[string]time.Time{}
@@ -55,7 +44,7 @@ func (r *Reader) noteEarlierReports(ctx context.Context) {
 		for _, path := range paths {
 			if info, err := os.Stat(filepath.Join(r.root, path)); err == nil {
 				written := info.ModTime()
-				r.earlier[path] = written
+				r.earlier[r.real(path)] = written
 				if age := time.Since(written); age >= 0 {
 					wait = max(wait, tick(written)-age)
 				}
@@ -69,22 +58,8 @@ func (r *Reader) noteEarlierReports(ctx context.Context) {
 }
 
 func (r *Reader) isStale(path string, written time.Time) bool {
-	before, existed := r.earlier[path]
+	before, existed := r.earlier[r.real(path)]
 	return existed && written.Equal(before) || written.Before(r.start.Add(-tick(written)))
-}
-
-// findReports lists each report once, however many globs match it.
-func (r *Reader) findReports() []string {
-	var all []string
-	for _, pattern := range r.spec.Reports {
-		paths, ok := r.glob(pattern)
-		if ok && len(paths) == 0 {
-			r.tally.unusable(reason.OutputMissing, "no file matches %s; have the command write it, and give its path from the root in reports", pattern)
-		}
-		all = append(all, paths...)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
 }
 
 func (r *Reader) readReports(paths []string, limit int64, parse parser) {

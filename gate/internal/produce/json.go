@@ -75,7 +75,9 @@ func pick(text string, paths config.JSONPaths) (doc document, err error) {
 	}
 	if paths.Passed != "" {
 		var n int
-		if n, doc.passedNames, err = count(text, paths.Passed); err != nil || n != len(doc.passedNames) {
+		if n, doc.passedNames, err = count(text, paths.Passed); err != nil {
+			return doc, err
+		} else if n != len(doc.passedNames) {
 			return doc, fmt.Errorf("%s does not lead to a list of names", paths.Passed)
 		}
 	}
@@ -83,6 +85,7 @@ func pick(text string, paths config.JSONPaths) (doc document, err error) {
 }
 
 // count reads a whole number or the length of a list, with those of its entries that are strings.
+// Only a name or an object stands for one test: any other entry may stand for none, or for many.
 func count(text, path string) (int, []string, error) {
 	value := gjson.Get(text, path)
 	if !value.IsArray() {
@@ -94,13 +97,20 @@ func count(text, path string) (int, []string, error) {
 	}
 	var n int
 	var names []string
+	var err error
 	value.ForEach(func(_, entry gjson.Result) bool {
-		if n++; entry.Type == gjson.String {
+		switch n++; {
+		case entry.Type == gjson.String:
 			names = append(names, entry.Str)
+		case entry.IsArray():
+			err = fmt.Errorf("%s leads to a list of lists, which |@flatten at its end would join", path)
+		case !entry.IsObject():
+			err = fmt.Errorf("%s leads to a list that holds %.20s, and not a name or an object for each test; "+
+				"lead to one total, or to the tests themselves, with |@flatten if they are in several lists", path, entry.Raw)
 		}
-		return true
+		return err == nil
 	})
-	return n, names, nil
+	return n, names, err
 }
 
 func (t *tally) addDocument(source string, doc document, paths config.JSONPaths) {

@@ -84,3 +84,18 @@ func TestJSONReportReplacesStdout(t *testing.T) {
 	assert.Equal(t, "error output-missing", brief(t, attempt(t, spec, 0, goodDocument)))
 	assert.Equal(t, "error output-malformed", brief(t, attempt(t, spec, 0, "", "a.json", goodDocument, "b.json", goodDocument)))
 }
+
+func TestJSONListsHoldOnlyTests(t *testing.T) {
+	read := func(modifier, tests, skipped string) outcome.Result {
+		spec := Spec{Producer: config.ProducerJSON, JSON: &config.JSONPaths{Pass: "ok", Tests: "n" + modifier, Skipped: "s"}}
+		return attempt(t, spec, 0, `{"ok":true,"n":`+tests+`,"s":`+skipped+`}`)
+	}
+	for _, list := range []string{"[[],[]]", "[0,0]", "[3]", "[null]", "[false]", `["a",[]]`, `[0,{}]`} {
+		for _, result := range []outcome.Result{read("", list, "0"), read("", "3", list)} {
+			require.Equal(t, "error output-malformed", brief(t, result), list)
+			assert.Contains(t, result.Diagnostics[0], "@flatten")
+		}
+	}
+	assert.Equal(t, "error no-tests", brief(t, read("|@flatten", "[[],[]]", "[]")))
+	assert.Equal(t, &outcome.Counts{Passed: 2, Skipped: 1}, read("|@flatten", `[[{},{}],["c"]]`, `["c"]`).Tests)
+}

@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever a producer could conclude otherwise from the same output.
-const Version = "1"
+const Version = "2"
 
 // Spec is how to read one check's output.
 type Spec struct {
@@ -25,7 +25,12 @@ type Spec struct {
 	Reports       []string
 	JSON          *config.JSONPaths
 	RequiredTests []string
+	// OtherReports are those of the project's other checks, which may be running too.
+	OtherReports []OtherReport
 }
+
+// OtherReport is a glob in the reports of another check.
+type OtherReport struct{ Label, Glob string }
 
 // Setting is where and how the command is about to run.
 type Setting struct {
@@ -40,7 +45,7 @@ type Setting struct {
 type Reader struct {
 	spec Spec
 	root string
-	// earlier holds when each report that predates the attempt was written.
+	// earlier holds, by real path, when each report that predates the attempt was written.
 	earlier map[string]time.Time
 	start   time.Time
 	tally   *tally

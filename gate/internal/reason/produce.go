@@ -16,6 +16,7 @@ const (
 	OutputMalformed  Code = "output-malformed"
 	OutputCutShort   Code = "output-cut-short"
 	ReportStale      Code = "report-stale"
+	ReportShared     Code = "report-shared"
 	UnknownProducer  Code = "unknown-producer"
 )
 

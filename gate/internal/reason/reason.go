@@ -49,6 +49,7 @@ const (
 	SubmodulesUnsupported     Code = "submodules-unsupported"
 	DirtyInput                Code = "dirty-input"
 	SnapshotMismatch          Code = "snapshot-mismatch"
+	OnlyOutputs               Code = "only-outputs"
 	ExecutableNotFound        Code = "executable-not-found"
 	ExecutableNotExecutable   Code = "executable-not-executable"
 	GitQueryFailed            Code = "git-query-failed"
@@ -63,7 +64,7 @@ func IsRefusal(code Code) bool {
 	return launchFailure.MatchString(string(code)) || slices.Contains([]Code{
 		ExpectedSHANotFullHex, GitUnavailable, NotAGitCheckout, GitRootNotOwningCwd, OutDirInsideInput,
 		ContentFiltersUnsupported, HeadMismatch, IndexFlagsUnsupported, SubmodulesUnsupported, DirtyInput, SnapshotMismatch,
-		ExecutableNotFound, ExecutableNotExecutable, GitQueryFailed, InputStateUnavailable,
+		OnlyOutputs, ExecutableNotFound, ExecutableNotExecutable, GitQueryFailed, InputStateUnavailable,
 	}, code)
 }
 

@@ -59,6 +59,8 @@ func (r *recorder) explainRefusal(code reason.Code) string {
 			r.remedy("change --expected-sha", "declare the check for this one"))
 	case reason.SnapshotMismatch:
 		return "the files are no longer those that the check was declared for; run it again"
+	case reason.OnlyOutputs:
+		return check.Cwd + " holds no file but the check's own outputs, so no change could show; narrow `outputs`"
 	case reason.IndexFlagsUnsupported:
 		return fmt.Sprintf("skip-worktree or assume-unchanged is set on %s; clear it with git update-index, or %s", plain.List(input.Flagged), orSourceOnly)
 	case reason.SubmodulesUnsupported:

@@ -18,7 +18,7 @@ func (r *recorder) warn(result *Result) {
 	if place, _ := filepath.Rel(r.input.Root, check.Cwd); place != "." && !before.HasBelow(place) {
 		unbound("git tracks none there.", "To bind them, use "+r.remedy("--source-only TEXT.", "`sourceOnly`."))
 	} else if before.Count == 0 && len(check.Outputs) > 0 {
-		unbound("it holds none but outputs.", "The `outputs` of every check are left out of each check's input.")
+		unbound("it holds none but outputs.", "The `outputs` of other checks are left out of its input too.")
 	}
 	if r.req.Declared && check.Mode == receipt.Committed && after != nil && len(after.Untracked) > 0 {
 		result.Warnings = append(result.Warnings,

@@ -3,6 +3,7 @@
 package reuse
 
 import (
+	"crypto/rand"
 	"maps"
 	"slices"
 
@@ -58,6 +59,18 @@ func (c Context) Hashes(key digest.Key) map[string]string {
 		hashes[field] = key.Of("context", field, value)
 	}
 	return hashes
+}
+
+// Digest stands for the whole context. If a field is unknown, it equals no other digest.
+func (c Context) Digest(key digest.Key) string {
+	parts := []string{"whole context"}
+	for _, field := range slices.Sorted(maps.Keys(c.Values)) {
+		parts = append(parts, field, c.Values[field])
+	}
+	if len(c.Unknown) > 0 {
+		parts = append(parts, rand.Text())
+	}
+	return key.Of(parts...)
 }
 
 // Stable returns nil if every field was known at both moments and nothing touched one in between.

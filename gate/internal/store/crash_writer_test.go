@@ -125,7 +125,7 @@ func (p project) boundaries() []string {
 
 // supervise runs the check as `surety run` does. A handle acknowledges the start, and no error the finish.
 func (p project) supervise(f fault) (handle string, err error) {
-	started, err := attempt.Start(p.writer("supervise", f), p.job(), false)
+	started, err := attempt.Start(p.Context(), p.writer("supervise", f), p.job(), false)
 	if err != nil {
 		return "", err
 	}

@@ -62,6 +62,9 @@ func newHandle(subject history.Subject) string {
 
 // Supervision is the duty to finish an attempt. While it lasts, the attempt is running.
 type Supervision struct {
+	// Beside is the running attempt that this one would have joined, but for its context.
+	Beside string
+
 	store  Store
 	handle string
 	lock   Lock
@@ -74,9 +77,14 @@ func (s Store) Start(ctx context.Context, subject history.Subject, start history
 		if err != nil {
 			return err
 		}
+		beside := ""
 		if running := chain.Joinable(start); running != nil {
-			handle = running.Attempt
-			return nil
+			if running.Context == start.Context {
+				handle = running.Attempt
+				return nil
+			}
+			// Its result says nothing of this context, and it stays the only attempt that can be joined.
+			start.Independent, beside = true, running.Attempt
 		}
 		// The lock comes first, or a reader could see the attempt as lost before it ran.
 		start.Attempt = newHandle(subject)
@@ -88,7 +96,7 @@ func (s Store) Start(ctx context.Context, subject history.Subject, start history
 			lock.Release()
 			return err
 		}
-		handle, duty = start.Attempt, &Supervision{store: s, handle: start.Attempt, lock: lock}
+		handle, duty = start.Attempt, &Supervision{Beside: beside, store: s, handle: start.Attempt, lock: lock}
 		return nil
 	})
 	return handle, duty, err
