@@ -76,7 +76,7 @@ func TestAnOldLanguageVersionFallsBack(t *testing.T) {
 	assert.Equal(t, []string{"Less negate killed", "Less boundary killed built"}, fates(mutate(t, c, mutants.Options{})))
 }
 
-// The runs come in this order: clean, mutant, clean, mutant, mutant, and then only clean.
+// The runs come in this order: clean, mutant, mutant, clean, mutant, and then only clean.
 func TestBadLuckIsNeverAKill(t *testing.T) {
 	t.Parallel()
 	c := unpack(t, "traps")
@@ -85,12 +85,12 @@ func TestBadLuckIsNeverAKill(t *testing.T) {
 		status mutants.Status
 		reason string
 	}{
-		{".f.ff.", mutants.Killed, "killed by"}, // What a true kill looks like.
+		{".ff.f.", mutants.Killed, "killed by"}, // What a true kill looks like.
 		{".f.", mutants.Survived, "not every time"},
-		{".f.f.", mutants.Survived, "not every time"},
+		{".ff.", mutants.Survived, "not every time"},
 		{".f", mutants.Survived, "also fails on clean source"},
-		{".f.fff.", mutants.Survived, "also fails on clean source"},
-		{".f.ff..f.", mutants.Survived, "also fails on clean source"},
+		{".ff.ff.", mutants.Survived, "also fails on clean source"},
+		{".ff.f..f.", mutants.Survived, "also fails on clean source"},
 		{".t", mutants.Survived, "also fails on clean source"},
 		{".t.t.", mutants.TimedOut, "temporary folder is unusable"},
 	} {

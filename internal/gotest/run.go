@@ -3,7 +3,6 @@ package gotest
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -95,27 +94,4 @@ func (b *Binary) command(name, temporary string, options Options) proc.Spec {
 	path := filepath.Join(b.runner.goroot, "bin") + string(filepath.ListSeparator) + os.Getenv("PATH")
 	own := []string{"PWD=" + b.dir, "TMPDIR=" + temporary, "GOTMPDIR=" + temporary, "PATH=" + path}
 	return proc.Spec{Args: args, Dir: b.dir, Env: slices.Concat(b.runner.env, own, options.Env), Timeout: options.Timeout}
-}
-
-// convert pipes a test binary through test2json. As the converter's child, the
-// binary's own exit would be lost.
-func (r *Runner) convert(ctx context.Context, test proc.Spec, events io.Writer) (proc.Exit, error) {
-	reader, writer := io.Pipe()
-	converted := make(chan error, 1)
-	go func() {
-		// It ends with its input, having drained what an interrupted test printed.
-		exit, err := proc.Run(context.WithoutCancel(ctx), proc.Spec{Args: []string{r.test2json}, Stdin: reader, Stdout: events})
-		if err == nil && !exit.Is(0) {
-			err = fmt.Errorf("test2json: %s", exit)
-		}
-		reader.Close()
-		converted <- err
-	}()
-	test.Stdout, test.Stderr = writer, writer
-	exit, err := proc.Run(ctx, test)
-	writer.Close()
-	if failure := <-converted; failure != nil {
-		return exit, failure
-	}
-	return exit, err
 }

@@ -30,6 +30,7 @@ type Runner struct {
 	workspace string
 	scratch   string
 	env       []string
+	converted conversions
 }
 
 // NewRunner prepares to run tests below root, a path with its symlinks resolved.

@@ -14,10 +14,9 @@ import (
 	"github.com/surety/surety/mutants/internal/switched"
 )
 
-// A kill takes 1+repeats failures, and its test's clean runs, which all its mutants share. If a test
+// A kill takes three failures, and its test's clean runs, which all its mutants share. If a test
 // fails at random, whatever the odds, three failures and 24 passes come less than once in 10,000 tries.
 const (
-	repeats = 2
 	// A test that kills is run clean wantedCleanRuns times, as far as cleanBudget lasts.
 	wantedCleanRuns = 24
 	cleanBudget     = 3 * time.Second
@@ -77,28 +76,32 @@ func (c *court) control(ctx context.Context, w *witness) error {
 	return err
 }
 
-// repeat settles a suspect. It may leave it a suspect of the other sort, but only once: a stall
-// can prove to be a failure, and a failure that stalls has not repeated.
-func (c *court) repeat(ctx context.Context, p *pair) error {
+// repeat settles a suspect, with nothing else of its package running.
+func (c *court) repeat(ctx context.Context, p *pair) (err error) {
 	own := builds{}
 	defer own.remove()
+	failuresDue := 1
 	if p.state == stalledOnce {
-		found, reason, err := c.attempt(ctx, p, own, true)
-		if p.state, p.reason = found, reason; err != nil || found != stalledOnce {
+		if p.state, p.reason, err = c.attempt(ctx, p, own, true); err != nil {
 			return err
 		}
-		if p.state = stalled; strings.HasPrefix(reason, notCompiled) || strings.HasPrefix(reason, notStarted) {
-			p.state = stillborn
-		}
-		return c.checkTwin(ctx, p)
+		failuresDue = 2 // It may have been only slow to fail.
 	}
-	for range repeats {
-		if found, _, err := c.attempt(ctx, p, own, true); err != nil || found != failedOnce {
-			p.state, p.reason = doubted, p.witness.String()+" failed, but not every time"
+	for ; failuresDue > 0 && p.state == suspect; failuresDue-- {
+		if err := c.failAgain(ctx, p, own, true); err != nil {
 			return err
 		}
 	}
-	p.state = killed
+	switch {
+	case p.state == suspect:
+		p.state = killed
+	case p.state != stalledOnce:
+		return nil
+	case strings.HasPrefix(p.reason, notCompiled) || strings.HasPrefix(p.reason, notStarted):
+		p.state = stillborn
+	default:
+		p.state = stalled
+	}
 	return c.checkTwin(ctx, p)
 }
 

@@ -33,7 +33,10 @@ func (c *court) searchAll(ctx context.Context, subjects []*subject) error {
 		defer own.remove()
 		for p := c.next(s); p != nil; p = c.next(s) {
 			var err error
-			if p.state, p.reason, err = c.attempt(ctx, p, own, false); err != nil {
+			if p.state, p.reason, err = c.attempt(ctx, p, own, false); err == nil && p.state == suspect {
+				err = c.failAgain(ctx, p, own, false)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -49,7 +52,7 @@ func (c *court) counter(stage string, total int) func() {
 // next returns the test to try next, if any.
 func (c *court) next(s *subject) *pair {
 	left := s.in(untried)
-	if len(left) == 0 || !c.EachTest && (len(s.in(failedOnce, killed)) > 0 || len(s.in(stalledOnce, stalled)) >= maxStalls) {
+	if len(left) == 0 || !c.EachTest && (len(s.in(suspect, killed)) > 0 || len(s.in(stalledOnce, stalled)) >= maxStalls) {
 		return nil
 	}
 	return left[0]
@@ -107,6 +110,15 @@ func (c *court) attempt(ctx context.Context, p *pair, own builds, alone bool) (s
 	return found, reason, nil
 }
 
+// failAgain clears a suspect whose failure does not repeat.
+func (c *court) failAgain(ctx context.Context, p *pair, own builds, alone bool) error {
+	found, _, err := c.attempt(ctx, p, own, alone)
+	if found != suspect {
+		p.state, p.reason = doubted, p.witness.String()+" failed, but not every time"
+	}
+	return err
+}
+
 // The reasons of a mutant with which no test can begin start so.
 const (
 	notCompiled = "it does not compile: "
@@ -135,7 +147,7 @@ func (c *court) read(w *witness, run gotest.Run, proved bool) (state, string) {
 	if excuse := c.Excuse(w.Test, run); excuse != "" {
 		return doubted, w.String() + ": " + excuse
 	}
-	return failedOnce, run.Reason
+	return suspect, run.Reason
 }
 
 func hung(run gotest.Run) bool {

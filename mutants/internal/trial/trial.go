@@ -1,8 +1,8 @@
 // Package trial decides what becomes of each mutant.
 //
-// A search, on all cores, runs each mutant's tests until one fails. That makes only a suspect. It
-// is then repeated with nothing else of its package running, between clean runs of the same test,
-// and mutants that are cleared go back to the search.
+// A search, on all cores, runs each mutant's tests until one fails twice. That makes only a
+// suspect. It is then repeated with nothing else of its package running, between clean runs of the
+// same test, and mutants that are cleared go back to the search.
 package trial
 
 import (
@@ -44,7 +44,8 @@ const (
 	passed
 	// doubted: it did not pass, but the mutant is not shown to be the cause.
 	doubted
-	failedOnce
+	// suspect and stalledOnce await their repeat.
+	suspect
 	stalledOnce
 	killed
 	// stalled: it never came to a verdict. stillborn: it never began.
@@ -145,10 +146,10 @@ func (s *subject) in(states ...state) []*pair {
 
 // suspects returns the runs to repeat. A stall is dear, so only one that would decide the status is.
 func (s *subject) suspects() []*pair {
-	if stalls := s.in(stalledOnce); len(stalls) > 0 && len(s.in(failedOnce, killed, stalled, stillborn)) == 0 {
+	if stalls := s.in(stalledOnce); len(stalls) > 0 && len(s.in(suspect, killed, stalled, stillborn)) == 0 {
 		return stalls[:1]
 	}
-	return s.in(failedOnce)
+	return s.in(suspect)
 }
 
 func each[T any](ctx context.Context, jobs int, items []T, do func(context.Context, T) error) error {
