@@ -51,12 +51,17 @@ type Driver[S any] struct {
 // Step is one step of a trace, as an action's function sees it.
 type Step struct {
 	picks map[string]itf.Value
+	// given holds the picks of a call that the model disables, and so has no values for.
+	given Picks
 	t     *pathT
 }
 
 // Pick returns the value that the step chose for the nondet of this name. If
 // there is none, or T cannot hold it, the replay fails and Pick does not return.
 func Pick[T any](s *Step, name string) T {
+	if s.given != nil {
+		return givenPick[T](s, name)
+	}
 	v, ok := s.picks[name]
 	if !ok {
 		s.t.Fatalf("the step recorded no pick %q, only %q. If the name is right, look for a nested `any` in the model: "+

@@ -67,6 +67,7 @@ const (
 	Hang          Kind = "hang"           // a step did not return
 	Setup         Kind = "setup"          // the driver, the model or a tool is at fault
 	FollowsDefect Kind = "follows-defect" // production agrees with a defect's counterexample
+	Inconclusive  Kind = "inconclusive"   // a concurrent history could not be judged
 )
 
 // Failure says why a replay failed.
@@ -109,8 +110,8 @@ func (f Failure) Shortened() Failure {
 }
 
 // Encode returns a report or a failure as an attribute's value, which is one line.
-func Encode[T Report | Failure](v T) string {
-	// With invalid UTF-8 allowed, nothing in these two types can fail to encode.
+func Encode[T Report | Failure | History](v T) string {
+	// With invalid UTF-8 allowed, nothing in these types can fail to encode.
 	b, _ := json.Marshal(v, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	return string(b)
 }
@@ -144,14 +145,14 @@ func ParseFailure(s string) (Failure, error) {
 	if err != nil {
 		return Failure{}, fmt.Errorf("replay failure: %w", err)
 	}
-	if !slices.Contains([]Kind{Divergence, Panic, Hang, Setup, FollowsDefect}, f.Kind) {
+	if !slices.Contains([]Kind{Divergence, Panic, Hang, Setup, FollowsDefect, Inconclusive}, f.Kind) {
 		return Failure{}, fmt.Errorf("replay failure: unknown kind %q", f.Kind)
 	}
 	return f, nil
 }
 
 // parse demands every member that Encode writes, so that an absent or null one cannot read as zero.
-func parse[T Report | Failure](s string) (T, error) {
+func parse[T Report | Failure | History](s string) (T, error) {
 	var v T
 	if err := json.Unmarshal([]byte(s), &v, json.RejectUnknownMembers(true)); err != nil {
 		return v, err

@@ -78,17 +78,19 @@ func (c *compiler) actBuiltin(e *ir.Expr, sc *scope, rest flow) flow {
 
 func (c *compiler) actAny(e *ir.Expr, sc *scope, rest flow) flow {
 	var all outcomes
-	branches := make([]func(*Machine), len(e.Args))
+	branches := make([]flow, len(e.Args))
 	for i := range e.Args {
-		branch := c.act(&e.Args[i], sc, rest)
-		branches[i], all = branch.run, all.or(branch.outcomes)
+		branches[i] = c.act(&e.Args[i], sc, rest)
+		all = all.or(branches[i].outcomes)
 	}
 	return flow{outcomes: all.entering(""), run: func(m *Machine) {
 		m.label.erase()
 		erased := m.label
-		for _, branch := range branches {
-			m.label = erased
-			branch(m)
+		for i := range branches {
+			if m.only == "" || slices.Contains(branches[i].outcomes.fresh, m.only) {
+				m.label = erased
+				branches[i].run(m)
+			}
 		}
 	}}
 }

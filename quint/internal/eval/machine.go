@@ -44,6 +44,7 @@ type Machine struct {
 	disabled ir.ID
 
 	found successors
+	only  string // if set, a branch that cannot record this action is not taken
 
 	search  search
 	wanted  Transition // any action and picks will do if Action is zero
