@@ -1,18 +1,31 @@
 claims:
   - id: store-calls-linearizable
-    statement: Start, poll, cancel and finish calls from several processes on one store, some of which die, each take effect at one instant. So does a list, for each chain.
+    statement: Start, poll, cancel and finish calls from several processes on one store, some of which die, each take effect at one instant, as a step of the attempts model. So does a list, for each chain.
     area: gate
     layer: example
     evidence:
       - test:./gate/internal/store:TestConcurrentCallsAreLinearizable
       - test:./gate/internal/store:TestJudgeTellsGoodHistoriesFromBad
-      - test:./gate/internal/store:TestJudgeDoesNotPassWhatItCannotTell
+      - test:./replay:TestAHistoryThatCannotBeJudgedIsNoPass
       - mutant:store-writers-take-no-turns
     assumptions: [honest-host]
     notVerified:
       - Schedules other than those that the run met, and more than four processes at once.
       - A list is not one snapshot of all chains.
       - Network file systems, and a store shared by several machines.
+
+  - id: store-refuses-disabled-calls
+    statement: The store refuses a second finish, the finish of a lost attempt, a waiver of a running one, and a poll or cancel of a handle that it never gave. It then stays in the attempts model's state.
+    area: gate
+    layer: stateful
+    evidence:
+      - test:./gate/internal/ready:TestStoreRefusesWhatTheModelDisables
+      - mutant:second-finish-acknowledged
+    assumptions: [honest-host]
+    notVerified:
+      - Real files. The disk is in memory.
+      - These calls on a damaged history, or with a fault in the refused call itself.
+      - Which error each refusal gives.
 
   - id: store-survives-crashes
     statement: After SIGKILL or a full disk at any write of an attempt, a waiver, a cancel or a reuse, nothing acknowledged is lost, nothing passes that did not, the history verifies, and the next attempt is recorded.

@@ -430,3 +430,5 @@ module attempts {
 
 module attempts_ci { import attempts(CALLERS = 2, MAX_ATTEMPTS = 2, MAX_DEPARTURES = 2).* }
 module attempts_nightly { import attempts(CALLERS = 2, MAX_ATTEMPTS = 3, MAX_DEPARTURES = 3).* }
+// For judging runs of the code, which never reach these bounds. It is far too large to explore.
+module attempts_unbounded { import attempts(CALLERS = 1000, MAX_ATTEMPTS = 1000, MAX_DEPARTURES = 1000000).* }

@@ -6,6 +6,13 @@ mutants:
     replace: 's.Disk.Lock(ctx, "lock"+rand.Text())'
     killedBy: ./gate/internal/store:TestConcurrentCallsAreLinearizable
 
+  - id: second-finish-acknowledged
+    defect: A supervisor that finishes again is told that its new result was recorded.
+    file: gate/internal/store/write.go
+    search: 'return d.store.append(chain, '
+    replace: 'if attempt.Ended > 0 { return nil }; return d.store.append(chain, '
+    killedBy: ./gate/internal/ready:TestStoreRefusesWhatTheModelDisables
+
   - id: store-head-before-record
     defect: The head is written before its record, so a crash between them damages the chain.
     file: gate/internal/store/write.go

@@ -44,6 +44,54 @@ type plan struct {
 	Round, Process int
 }
 
+type verb string
+
+// All but exit are the names of the model's actions.
+const (
+	start  verb = "start"
+	poll   verb = "poll"
+	cancel verb = "cancel"
+	list   verb = "list"
+	finish verb = "finish"
+	// exit is the end of a process, by SIGKILL or not.
+	exit verb = "exit"
+)
+
+// operation is a call to one chain, between two readings of the shared clock. Attempts are numbered
+// from 1 as they start.
+type operation struct {
+	In           request
+	Out          reply
+	Call, Return int64
+}
+
+type request struct {
+	Verb           verb
+	Process, Chain int
+	Attempt        int           // to poll, cancel or finish
+	Redeclared     bool          // of a start
+	Independent    bool          // of a start
+	State          history.State // of a finish
+	Abandoned      []int         // by an exit
+}
+
+type reply struct {
+	Attempt int // that a start began or joined
+	Joined  bool
+	Seen    []sight // one for a poll or a cancel, all for a list
+	// Error is never right: nothing is damaged, and every handle is known.
+	Error string
+	// Never marks a call whose process died in it. It took effect before that death, or not at all.
+	Never bool
+}
+
+// sight is what a caller learns of an attempt.
+type sight struct {
+	State history.State
+	// Asked says that it is running and was asked to stop.
+	Asked bool
+}
+
 // note is an operation as its process knows it, with handles in place of numbers. Each is sent before
 // the call, as one that never returns, and again after it.
 type note struct {
@@ -84,7 +132,7 @@ func callerMain([]string) error {
 	}
 	for range callsPerProcess {
 		n := c.choose()
-		n.Op.In.Process, n.Op.Out.Never, n.Op.Call, n.Op.Return = c.Process, true, now(), never
+		n.Op.In.Process, n.Op.Out.Never, n.Op.Call = c.Process, true, now()
 		c.send(n)
 		n.Op.Out.Never = false
 		if err := c.call(context.Background(), &n); err != nil {
@@ -119,7 +167,7 @@ func (c *caller) choose() note {
 		return n
 	case roll < 4 || len(c.known) == 0:
 		return note{Op: operation{In: request{
-			Verb: start, Chain: c.random.IntN(len(subjects)), Declaration: fmt.Sprint(c.random.IntN(5) / 4), Independent: c.random.IntN(5) == 0,
+			Verb: start, Chain: c.random.IntN(len(subjects)), Redeclared: c.random.IntN(5) == 4, Independent: c.random.IntN(5) == 0,
 		}}}
 	case roll < 8:
 		recent := c.known[max(0, len(c.known)-3):]
@@ -133,7 +181,9 @@ func (c *caller) call(ctx context.Context, n *note) (err error) {
 	var a *history.Attempt
 	switch in, out := n.Op.In, &n.Op.Out; in.Verb {
 	case start:
-		n.Handle, c.duty, err = c.store.Start(ctx, subjects[in.Chain], history.Start{Declaration: in.Declaration, Independent: in.Independent})
+		// The folder tells whose attempt it is, even if this call never returns.
+		begin := history.Start{Declaration: fmt.Sprint(in.Redeclared), Independent: in.Independent, Cwd: fmt.Sprint(c.Process)}
+		n.Handle, c.duty, err = c.store.Start(ctx, subjects[in.Chain], begin)
 		if err == nil {
 			out.Joined, c.dutyOf, c.known = c.duty == nil, *n, append(c.known, *n)
 		}

@@ -1,156 +1,135 @@
 package store_test
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/anishathalye/porcupine"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/gate/internal/history"
-	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/quint/itf"
+	"github.com/surety/surety/replay"
 )
 
-// operation is a call to one chain, between two readings of the shared clock.
-type operation struct {
-	In           request
-	Out          reply
-	Call, Return int64
-}
+// This file puts the calls to one chain in the words of models/attempts.qnt. It decides nothing.
 
-// never is when a call returns whose process died in it.
-const never = math.MaxInt64
-
-var (
-	errIllegal      = errors.New("the history is not linearizable")
-	errInconclusive = errors.New("inconclusive")
-)
-
-var chainModel = porcupine.Model{
-	Init:              func() any { return specState{} },
-	Step:              func(state, in, out any) (bool, any) { return state.(specState).step(in.(request), out.(reply)) },
-	Equal:             func(a, b any) bool { return a.(specState).equal(b.(specState)) },
-	DescribeOperation: func(in, out any) string { return fmt.Sprintf("%v -> %v", in, out) },
-	DescribeState:     func(state any) string { return fmt.Sprintf("%+v", state) },
-}
-
-// linearizable judges the history of one chain. Only porcupine's Ok, on a history that could have
-// shown a fault, is nil.
-func linearizable(ops []operation, patience time.Duration) error {
-	if !slices.ContainsFunc(ops, func(op operation) bool { return op.In.Verb != exit && !op.Out.Never }) {
-		return fmt.Errorf("%w: no call returned", errInconclusive)
+type modelState struct {
+	Reply struct {
+		Outcome  string
+		Attempts []int
+		States   []history.State
 	}
-	// Porcupine may reorder calls whose times tie, which would hide a fault.
-	var calls []porcupine.Operation
-	returned := map[int]int64{}
-	for _, op := range slices.SortedFunc(slices.Values(ops), func(a, b operation) int { return cmp.Compare(a.Call, b.Call) }) {
-		if op.Call <= returned[op.In.Process] || op.Return <= op.Call {
-			return fmt.Errorf("%w: the clock of process %d did not advance", errInconclusive, op.In.Process)
+	History struct {
+		Attempts []struct {
+			CancelRequested                                     bool
+			ID, Subject, Declaration, Independent, Result, Harm itf.Value
 		}
-		if !op.Out.Never {
-			returned[op.In.Process] = op.Return
-		}
-		calls = append(calls, porcupine.Operation{ClientId: op.In.Process, Input: op.In, Output: op.Out, Call: op.Call, Return: op.Return})
-	}
-	result, info := porcupine.CheckOperationsVerbose(chainModel, calls, patience)
-	switch result {
-	case porcupine.Ok:
-		return nil
-	case porcupine.Illegal:
-		page, err := savePage(info)
-		return errors.Join(fmt.Errorf("%w; open %s", errIllegal, page), err)
-	default:
-		return fmt.Errorf("%w: porcupine gave no answer in %v", errInconclusive, patience)
+		Waivers, Damaged, Behind itf.Value
 	}
 }
 
-// savePage writes outside the checkout: a failing test must not change its own input.
-func savePage(info porcupine.LinearizationInfo) (string, error) {
-	dir := cmp.Or(os.Getenv(replayreport.EnvOut), os.TempDir())
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", err
-	}
-	page, err := os.CreateTemp(dir, "linearizability-*.html")
-	if err != nil {
-		return "", err
-	}
-	return page.Name(), errors.Join(porcupine.Visualize(chainModel, info, page), page.Close())
+type modelEvent = replay.Event[modelState]
+
+func openModel(t *testing.T) *replay.Spec[modelState] {
+	return replay.Open[modelState](t, "attempts", "attempts_unbounded")
 }
 
-// inOrder gives times to calls that ran one after another.
-func inOrder(ops ...operation) []operation {
-	for i := range ops {
-		ops[i].Call, ops[i].Return = int64(2*i+1), int64(2*i+2)
-		if ops[i].Out.Never {
-			ops[i].Return = never
+func callsOf(ops []operation) (calls []replay.Call[modelState]) {
+	for _, op := range ops {
+		if events := eventsOf(op); len(events) > 0 {
+			calls = append(calls, replay.Call[modelState]{Client: op.In.Process, Began: op.Call, Ended: op.Return, Events: events, Pending: op.Out.Never})
 		}
 	}
-	return ops
+	return calls
+}
+
+func eventsOf(op operation) (events []modelEvent) {
+	in, noFault := op.In, struct{ At, Kind string }{}
+	if in.Verb == exit {
+		for _, id := range in.Abandoned {
+			events = append(events, modelEvent{Action: "kill", Picks: replay.Picks{"id": id}})
+		}
+		return events
+	}
+	e := modelEvent{Action: string(in.Verb), Picks: map[verb]replay.Picks{
+		start:  {"independent": in.Independent, "fault": noFault},
+		finish: {"id": in.Attempt, "ending": map[history.State]string{history.Passed: "pass", history.Failed: "fail"}[in.State], "fault": noFault},
+		cancel: {"id": in.Attempt, "fault": noFault},
+		poll:   {"id": in.Attempt},
+	}[in.Verb]}
+	if !op.Out.Never {
+		e.Note = fmt.Sprintf("%+v", op.Out)
+		e.Fits = func(_, after modelState) bool { return op.Out.Error == "" && answers(after, op) }
+	}
+	if in.Redeclared {
+		// In the model, the declaration is part of the world and not of the call.
+		return []modelEvent{{Action: "redeclare"}, e, {Action: "redeclare"}}
+	}
+	return []modelEvent{e}
+}
+
+// answers reports whether the model's reply is the one that the caller got.
+func answers(model modelState, op operation) bool {
+	outcome := map[verb]string{start: "started", finish: "finished", cancel: "found", poll: "found", list: "listed"}[op.In.Verb]
+	if op.Out.Joined {
+		outcome = "joined"
+	}
+	r := model.Reply
+	if r.Outcome != outcome || op.In.Verb == start && r.Attempts[0] != op.Out.Attempt {
+		return false
+	}
+	var seen []sight
+	for i, state := range r.States {
+		asked := model.History.Attempts[r.Attempts[i]-1].CancelRequested
+		seen = append(seen, sight{State: state, Asked: asked && state == history.Running && op.In.Verb != cancel})
+	}
+	return slices.Equal(seen, op.Out.Seen)
 }
 
 func TestJudgeTellsGoodHistoriesFromBad(t *testing.T) {
+	specification := openModel(t).Porcupine(t)
+	legal := func(ops ...operation) bool {
+		var inOrder []porcupine.Operation
+		for i, call := range callsOf(ops) {
+			inOrder = append(inOrder, porcupine.Operation{Input: call, Call: int64(2 * i), Return: int64(2*i + 1)})
+		}
+		return porcupine.CheckOperations(specification, inOrder)
+	}
 	saw := func(v verb, states ...history.State) operation {
-		op := operation{In: request{Verb: v, Process: 1}}
+		op := operation{In: request{Verb: v, Attempt: 1}}
 		for _, state := range states {
 			op.Out.Seen = append(op.Out.Seen, sight{State: state})
 		}
 		return op
 	}
-	second := func(out reply) operation { return operation{In: request{Verb: start, Process: 1}, Out: out} }
-	began, died := operation{In: request{Verb: start}}, operation{In: request{Verb: exit}}
-	passed := operation{In: request{Verb: finish, State: history.Passed}}
+	starts := func(out reply) operation { return operation{In: request{Verb: start}, Out: out} }
+	redeclared := func(out reply) operation { return operation{In: request{Verb: start, Redeclared: true}, Out: out} }
+	first, second, joined := reply{Attempt: 1}, reply{Attempt: 2}, reply{Attempt: 1, Joined: true}
+	began, died := starts(first), operation{In: request{Verb: exit, Abandoned: []int{1}}}
+	passed := operation{In: request{Verb: finish, Attempt: 1, State: history.Passed}}
 	cutShort := operation{In: passed.In, Out: reply{Never: true}}
+	asked := saw(poll, history.Running)
+	asked.Out.Seen[0].Asked = true
 
 	for name, c := range map[string]struct {
 		before    []operation
 		good, bad operation
 	}{
-		"a second start joins":       {[]operation{began}, second(reply{Joined: true}), second(reply{Attempt: 1})},
-		"a start does not fail":      {nil, second(reply{}), second(reply{Error: "file exists"})},
-		"the dead are not joined":    {[]operation{began, died}, second(reply{Attempt: 1}), second(reply{Joined: true})},
-		"a start is listed":          {[]operation{began}, saw(list, history.Running), saw(list)},
-		"the living are not lost":    {[]operation{began}, saw(poll, history.Running), saw(poll, history.Lost)},
-		"a finish outlasts its exit": {[]operation{began, passed, died}, saw(poll, history.Passed), saw(poll, history.Lost)},
-		"a cancel forbids a pass":    {[]operation{began, saw(cancel, history.Running), passed}, saw(poll, history.Cancelled), saw(poll, history.Passed)},
-		"lost stays lost":            {[]operation{began, cutShort, died, saw(poll, history.Lost)}, saw(poll, history.Lost), saw(poll, history.Passed)},
-		"passed stays passed":        {[]operation{began, cutShort, died, saw(poll, history.Passed)}, saw(poll, history.Passed), saw(poll, history.Lost)},
+		"a second start joins":      {[]operation{began}, starts(joined), starts(second)},
+		"only its like is joined":   {[]operation{began}, redeclared(second), redeclared(joined)},
+		"a start does not fail":     {nil, began, starts(reply{Attempt: 1, Error: "file exists"})},
+		"the dead are not joined":   {[]operation{began, died}, starts(second), starts(joined)},
+		"a start is listed":         {[]operation{began}, saw(list, history.Running), saw(list)},
+		"the living are not lost":   {[]operation{began}, saw(poll, history.Running), saw(poll, history.Lost)},
+		"a finish is not abandoned": {[]operation{began, passed}, saw(poll, history.Passed), died},
+		"a cancel is seen":          {[]operation{began, saw(cancel, history.Running)}, asked, saw(poll, history.Running)},
+		"a cancel forbids a pass":   {[]operation{began, saw(cancel, history.Running), passed}, saw(poll, history.Cancelled), saw(poll, history.Passed)},
+		"lost stays lost":           {[]operation{began, cutShort, died, saw(poll, history.Lost)}, saw(poll, history.Lost), saw(poll, history.Passed)},
+		"passed stays passed":       {[]operation{began, cutShort, saw(poll, history.Passed)}, saw(poll, history.Passed), saw(poll, history.Lost)},
 	} {
-		t.Run(name, func(t *testing.T) {
-			out := filepath.Join(t.TempDir(), "out")
-			t.Setenv(replayreport.EnvOut, out)
-			require.NoError(t, linearizable(inOrder(append(c.before, c.good)...), time.Minute))
-
-			verdict := linearizable(inOrder(append(c.before, c.bad)...), time.Minute)
-			require.ErrorIs(t, verdict, errIllegal)
-			pages, err := filepath.Glob(filepath.Join(out, "*.html"))
-			require.NoError(t, err)
-			require.Len(t, pages, 1)
-			assert.ErrorContains(t, verdict, pages[0])
-			assert.Contains(t, string(read(t, pages[0])), "<html")
-		})
-	}
-}
-
-func TestJudgeDoesNotPassWhatItCannotTell(t *testing.T) {
-	// No order of these starts explains the error, and there are too many orders to try.
-	endless := []operation{{In: request{Verb: list, Process: 63}, Out: reply{Error: "damaged"}, Call: 2, Return: 3}}
-	for process := range 40 {
-		endless = append(endless, operation{In: request{Verb: start, Process: process, Independent: true}, Out: reply{Never: true}, Call: 1, Return: never})
-	}
-	for name, ops := range map[string][]operation{
-		"empty":            nil,
-		"nothing returned": inOrder(operation{In: request{Verb: start}, Out: reply{Never: true}}, operation{In: request{Verb: exit}}),
-		"tied":             {{In: request{Verb: start}, Call: 1, Return: 2}, {In: request{Verb: list}, Call: 2, Return: 3}},
-		"out of time":      endless,
-	} {
-		assert.ErrorIs(t, linearizable(ops, 20*time.Millisecond), errInconclusive, name)
+		assert.True(t, legal(append(c.before, c.good)...), name)
+		assert.False(t, legal(append(c.before, c.bad)...), name)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/store"
 	"github.com/surety/surety/internal/proc"
+	"github.com/surety/surety/seeds"
 )
 
 // A round is one new store, seeded by its number, so a longer run only needs more rounds. In each
@@ -31,10 +32,11 @@ const (
 )
 
 func TestConcurrentCallsAreLinearizable(t *testing.T) {
-	met := map[string]int{}
-	for round := range linearRounds {
-		for chain, ops := range runRound(t, round) {
-			require.NoError(t, linearizable(ops, time.Minute), "round %d, chain %d", round, chain)
+	model, met := openModel(t), map[string]int{}
+	for round := range seeds.Count(t, linearRounds) {
+		// A list reads chain by chain, and the model's is one step, so each chain is judged alone.
+		for _, ops := range runRound(t, round) {
+			model.Linearizable(t, callsOf(ops), 2*time.Minute)
 			tally(met, ops)
 		}
 	}
@@ -113,19 +115,28 @@ func runCaller(ctx context.Context, command []string, p plan) (notes []note, err
 	if !errors.Is(err, io.EOF) || len(notes) == 0 || notes[len(notes)-1].Op.In.Verb != exit {
 		return nil, fmt.Errorf("process %d did not end as planned (%v): %w", p.Process, ended, err)
 	}
-	notes[len(notes)-1].Op.Return = reaped
+	for i, n := range notes {
+		if n.Op.Out.Never || n.Op.In.Verb == exit {
+			notes[i].Op.Return = reaped
+		}
+	}
 	return notes, nil
 }
 
 // operationsOn picks the calls that concern one chain. A handle's number is its place in the chain
-// at the end, so one that was given out and then lost has the number -1, which is never right.
+// at the end, so one that was given out and then lost has the number 0, which is never right.
 func operationsOn(index int, chain *history.Chain, notes []note) (ops []operation) {
 	for _, n := range notes {
 		op := n.Op
-		number := slices.IndexFunc(chain.Attempts, func(a *history.Attempt) bool { return a.Attempt == n.Handle })
+		number := 1 + slices.IndexFunc(chain.Attempts, func(a *history.Attempt) bool { return a.Attempt == n.Handle })
 		switch op.In.Verb {
 		case exit:
 			op.In.Chain = index
+			for i, a := range chain.Attempts {
+				if a.Cwd == fmt.Sprint(op.In.Process) && a.Ended == 0 {
+					op.In.Abandoned = append(op.In.Abandoned, i+1)
+				}
+			}
 		case list:
 			if op.In.Chain = index; !op.Out.Never {
 				op.Out.Seen = n.Listed[index]
