@@ -31,6 +31,9 @@ func testResult(r result.Result, run gotest.Run) result.Result {
 			headline, _, _ := strings.Cut(failure.Message, "\n")
 			r.Reason = fmt.Sprintf("%s: %s", failure.Kind, headline)
 			r.Trace, r.Reproduce = failure.Trace, failure.Command
+			if replayreport.Undecided(run.Attrs) {
+				r.Outcome = result.Inconclusive
+			}
 			// A test that is no model's declared replay can need Node too, which no plan knows.
 			if failure.Message == pins.ErrNoNode.Error() {
 				r.Outcome, r.Detail = result.Inconclusive, ""

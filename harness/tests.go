@@ -121,8 +121,11 @@ func (e *executor) replay(m config.Model) result.Result {
 	if bounds := m.Bounds(e.run.Profile); script.samples > 0 {
 		r.Bounds = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}
 	}
-	r.Tools = model.Tools()
-	return e.withGo(r, clean)
+	r.Tools, r.Concurrency = model.Tools(), result.Sequential
+	if r = e.withGo(r, clean); r.Outcome != result.Pass || m.Concurrent.IsZero() {
+		return r
+	}
+	return historiesResult(r, m, model.Digest(), e.baseline(m.Concurrent))
 }
 
 func (e *executor) mutant(m config.Mutant) result.Result {

@@ -110,5 +110,6 @@ models:
       - cleanRunCancelled
       - attemptTimedOut
     replay: ./gate/internal/ready:TestAttemptsConform
+    concurrent: ./gate/internal/store:TestConcurrentCallsAreLinearizable
     ci: {main: attempts_ci, samples: 3000, steps: 8, traces: 3000}
     nightly: {main: attempts_nightly, samples: 20000, steps: 12, traces: 20000}

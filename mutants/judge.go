@@ -57,6 +57,8 @@ func (k killer) judge(run gotest.Run) verdict {
 		return doubt("with the mutant, the test is skipped: %s", run.Reason)
 	case run.Status != gotest.Failed:
 		return doubt("with the mutant, no verdict: %s", run.Reason)
+	case replayreport.Undecided(run.Attrs):
+		return doubt("with the mutant, a concurrent history could not be judged")
 	case !k.replay:
 		return verdict{outcome: result.Pass, reason: "killed by " + k.test.String(), killedBy: k.test.ResultID()}
 	}

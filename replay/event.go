@@ -79,8 +79,8 @@ func (s *Spec[S]) validate(e Event[S]) error {
 }
 
 // moves lists the model's steps that have the event's action and picks, and that it Fits.
-func (s *Spec[S]) moves(from quint.State, e Event[S]) ([]quint.Move, error) {
-	moves, err := []quint.Move{{To: from}}, error(nil)
+func (s *Spec[S]) moves(from quint.State, e Event[S]) (moves []quint.Move, err error) {
+	moves = []quint.Move{{To: from}}
 	if e.Action != "" {
 		if moves, err = s.stepper.Moves(from, e.Action); err != nil {
 			return nil, err

@@ -27,9 +27,9 @@ type Call[S any] struct {
 
 // String gives the call's events.
 func (c Call[S]) String() string {
-	texts := make([]string, len(c.Events))
-	for i, e := range c.Events {
-		texts[i] = e.String()
+	var texts []string
+	for _, e := range c.Events {
+		texts = append(texts, e.String())
 	}
 	if c.Pending {
 		texts = append(texts, "never returned")

@@ -121,7 +121,10 @@ func workSection(report harness.Report) string {
 			}
 		}
 		if r.Kind == result.KindReplay {
-			fmt.Fprintf(&b, "%s: %s", plain.Line(r.ID), replayExtent(r))
+			fmt.Fprintf(&b, "%s: %s; %s", plain.Line(r.ID), replayExtent(r), plain.Line(string(r.Concurrency)))
+			if r.Concurrency == result.Concurrent {
+				fmt.Fprintf(&b, ": %d, with %d calls", r.Counts["histories"], r.Counts["calls"])
+			}
 			if len(r.Uncompared) > 0 {
 				fmt.Fprintf(&b, "; not compared: %s", plain.List(r.Uncompared))
 			}

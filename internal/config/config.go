@@ -55,6 +55,8 @@ type Model struct {
 	Defects    []Defect `yaml:"defects"`
 	// Replay is the zero Test if no code is held to the model.
 	Replay Test `yaml:"replay"`
+	// Concurrent is the test, if any, that has the model judge concurrent histories.
+	Concurrent Test `yaml:"concurrent"`
 	// Race and Tags reach every go call for the replay and for the mutants that it kills.
 	Race    bool     `yaml:"race"`
 	Tags    []string `yaml:"tags"`

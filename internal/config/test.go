@@ -54,7 +54,7 @@ func (c *Config) BuildOf(test Test) (race bool, tags []string) {
 		}
 	}
 	for _, m := range c.Models {
-		add(m.Replay == test, m.Race, m.Tags)
+		add(m.Replay == test || m.Concurrent == test, m.Race, m.Tags)
 	}
 	for _, m := range c.Mutants {
 		add(m.KilledBy == test, m.Race, m.Tags)

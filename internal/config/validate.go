@@ -135,6 +135,7 @@ func (v *validator) model(m *Model) {
 	v.names("invariants", quintName, m.Invariants...)
 	v.names("witnesses", quintName, m.Witnesses...)
 	v.names("tags", buildTag, m.Tags...)
+	v.require(m.Concurrent.IsZero() || !m.Replay.IsZero(), "concurrent needs a replay, whose result it is part of")
 	var steps []string
 	for _, d := range m.Defects {
 		steps = append(steps, d.Step)

@@ -93,6 +93,8 @@ type Result struct {
 	Actions map[string]int `json:"actions,omitempty"`
 	// Uncompared lists the model's variables that a replay's driver does not report.
 	Uncompared []string `json:"uncompared,omitempty"`
+	// Concurrency is set for a replay.
+	Concurrency Concurrency `json:"concurrency,omitempty"`
 	// Properties lists those that a test which passed has run.
 	Properties []Property `json:"properties,omitempty"`
 	// Outside lists what went into a test's build or a model and is not in the tree's

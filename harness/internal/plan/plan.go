@@ -61,7 +61,7 @@ func WantsOwnProperties(m config.Model, selection result.Selection) bool {
 func NeedsQuint(c *config.Config, planned []string, selection result.Selection) bool {
 	return slices.ContainsFunc(c.Models, func(m config.Model) bool {
 		ids, _ := ofModel(c, config.ProfileNightly, m.Name)
-		ids = append(ids, m.Replay.ResultID())
+		ids = append(ids, m.Replay.ResultID(), m.Concurrent.ResultID())
 		return WantsOwnProperties(m, selection) || slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(planned, id) })
 	})
 }
@@ -120,7 +120,7 @@ func ofModel(c *config.Config, profile, name string) ([]string, error) {
 	}
 	ids := append(m.ResultIDs(), m.ApalacheIDs(profile, m.Invariants...)...)
 	for _, mutant := range c.Mutants {
-		if mutant.KilledBy == m.Replay {
+		if mutant.KilledBy == m.Replay || mutant.KilledBy == m.Concurrent {
 			ids = append(ids, mutant.ResultID())
 		}
 	}
