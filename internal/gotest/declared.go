@@ -16,14 +16,16 @@ import (
 var ErrUndeclared = errors.New("does not exist")
 
 // Declared reads a package's test files, whatever their build constraints, for the function of a test or subtest.
-func Declared(root, folder, name string) error {
-	function, _, _ := strings.Cut(name, "/")
+func Declared(root, folder, name string) error { return Declarations(root, folder)(name) }
+
+// Declarations is Declared for many names, with one reading of the package.
+func Declarations(root, folder string) func(name string) error {
 	dir := filepath.Join(root, folder)
-	files, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	files, unread := os.ReadDir(dir)
+	if errors.Is(unread, fs.ErrNotExist) {
+		unread = nil
 	}
-	var unread error
+	functions := map[string]bool{}
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), "_test.go") || strings.ContainsAny(file.Name()[:1], "._") {
 			continue
@@ -34,15 +36,21 @@ func Declared(root, folder, name string) error {
 			continue
 		}
 		for _, declaration := range parsed.Decls {
-			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil && f.Name.Name == function {
-				return nil
+			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil {
+				functions[f.Name.Name] = true
 			}
 		}
 	}
-	if unread != nil {
-		return unread
+	return func(name string) error {
+		function, _, _ := strings.Cut(name, "/")
+		switch {
+		case functions[function]:
+			return nil
+		case unread != nil:
+			return unread
+		}
+		return fmt.Errorf("%s:%s %w", folder, function, ErrUndeclared)
 	}
-	return fmt.Errorf("%s:%s %w", folder, function, ErrUndeclared)
 }
 
 // Absent reports whether the run showed that its binary has no test of that name.
