@@ -105,8 +105,9 @@ type scanner struct {
 	open *Guideline
 }
 
-// Scan reads a guide, whose guidelines stand below each heading with the given text.
+// Scan reads a guide, whose guidelines stand below each heading with the given text. It must hold no CRLF.
 func Scan(source []byte, heading string) *Document {
+	source = bytes.ReplaceAll(source, []byte("\r"), []byte("\n")) // Markdown ends a line at a lone CR too, but goldmark does not.
 	s := scanner{heading: Normalize(heading), line: 1}
 	pieces := slices.Concat([]piece{{}}, split(source), []piece{{at: len(source)}})
 	for i, p := range pieces[:len(pieces)-1] {

@@ -30,6 +30,7 @@ func TestNoTextOfTheSectionEscapes(t *testing.T) {
 		h + "- a\n\n  ```\n  x\n  ```\n- b":                                    {"2 |a ``` x ```", "7 |b"},
 		h + "<!-- a note -->\n[x]: y\nProse.\n\n<!-- c --> shown":              {"4 |Prose.", "6 |<!-- c --> shown"},
 		h + "- a\n### Deeper\n- b\n# Top\n- c\n### guidelines:\n- d":           {"2 |a", "4 |b", "8 |d"},
+		"# Guidelines\r- a\r- b":                                               {"2 |a", "3 |b"},
 		"Guidelines\n---\n- a\n\nNext\n---\n- b":                               {"3 |a"},
 		h + "| a |\n|---|\n| b |\n":                                            {"2 || a | |---| | b |"},
 		"```\n" + h + "```\n- a":                                               {`1! there is no heading "Guidelines"`},
