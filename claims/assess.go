@@ -19,6 +19,8 @@ type Assessment struct {
 	// Missing holds the planned ids that have no result.
 	Missing []string `json:"missing"`
 	Claims  []Claim  `json:"claims"`
+	// Findings holds the faults of the register itself.
+	Findings []Finding `json:"findings"`
 	result.Run
 }
 
@@ -60,6 +62,8 @@ func (a Assessment) decide() (result.Outcome, string) {
 		return result.Inconclusive, "the run was interrupted"
 	case a.State != result.Finished:
 		return result.Inconclusive, "the run has not ended"
+	case a.Gap != "":
+		return result.Inconclusive, a.Gap
 	case len(a.Missing) > 0:
 		return result.Inconclusive, a.Missing[0] + " is missing"
 	case counts[result.Pass]+counts[result.Skipped] < len(a.Results):

@@ -37,6 +37,8 @@ type Claim struct {
 	Needs       []string `json:"needs"`
 	Assumptions []string `json:"assumptions"`
 	NotVerified []string `json:"notVerified"`
+	// Pos is where the claim is declared.
+	Pos config.Pos `json:"-"`
 }
 
 // register holds what every claim's status is computed from.
@@ -55,7 +57,7 @@ func (r register) judge(claim config.Claim) Claim {
 	status, reason := r.status(claim, needs)
 	return Claim{
 		ID: claim.ID, Status: status, Reason: reason, Statement: claim.Statement, Area: claim.Area,
-		Layer: claim.Layer, Needs: needs, Assumptions: claim.Assumptions, NotVerified: claim.NotVerified,
+		Layer: claim.Layer, Needs: needs, Assumptions: claim.Assumptions, NotVerified: claim.NotVerified, Pos: claim.Pos,
 	}
 }
 
@@ -99,13 +101,17 @@ func (r register) leftOut(claim config.Claim, needs []string) string {
 	switch {
 	case !claim.InProfile(r.run.Profile):
 		return "belongs to the " + claim.Profile + " profile"
-	case selection.Everything():
+	case selection.Everything() && r.run.Shard == nil:
 		return ""
-	case !named && (len(selection.Claims) > 0 || len(needs) == 0):
+	case !named && !selection.Everything() && (len(selection.Claims) > 0 || len(needs) == 0):
 		return "was not selected"
 	}
 	for _, id := range needs {
-		if !r.planned[id] {
+		switch shard := r.run.Shard; {
+		case r.planned[id]:
+		case shard != nil && slices.Contains(shard.Whole, id):
+			return id + " needs another shard"
+		default:
 			return id + " was not selected"
 		}
 	}

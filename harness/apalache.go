@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/surety/surety/harness/internal/plan"
+	"github.com/surety/surety/harness/internal/shard"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/quint"
@@ -18,7 +19,7 @@ var errNoSubject = errors.New("the model has no invariant for Apalache to check"
 func (e *executor) apalache(m config.Model) {
 	declared := m.ApalacheIDs(e.run.Profile, m.Invariants...)
 	wanted := slices.DeleteFunc(slices.Clone(declared), func(id string) bool { return !e.planned[id] })
-	own := plan.WantsOwnApalache(m, e.run.Profile, e.run.Selection)
+	own := plan.WantsOwnApalache(m, e.run.Profile, e.run.Selection) && e.share.Owns(shard.ApalacheKey(m))
 	if len(wanted) == 0 && !own {
 		return
 	}

@@ -3,64 +3,39 @@
 package harness
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/surety/surety/claims"
+	"github.com/surety/surety/harness/internal/findings"
 	"github.com/surety/surety/harness/internal/outdir"
 	"github.com/surety/surety/harness/internal/plan"
+	"github.com/surety/surety/harness/internal/publish"
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/pins"
-	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/internal/tree"
 )
-
-// Options say what to check. The zero value runs all of the ci profile.
-type Options struct {
-	Profile   string
-	Seed      string
-	Selection result.Selection
-	// Out is the output folder; "" is .surety in the root.
-	Out string
-	// Progress, if set, is called after each result, and at the start with none, one call at a time.
-	Progress func(done, planned int, last result.Result)
-	// Waiting, if set, is called before waiting for another check to leave the output folder.
-	Waiting func(folder string)
-}
 
 // Report is the answer of a check, and where its results are stored.
 type Report struct {
 	claims.Assessment
 	File string `json:"file"`
+	// Scripts holds, for each result that has just failed, the path of a script that repeats it.
+	Scripts map[string]string `json:"scripts,omitempty"`
 }
 
-// UsageError means that the options make no sense for the config. Nothing has run.
-type UsageError struct{ error }
-
-var seedForm = regexp.MustCompile(`^[\w.-]{1,128}$`)
+var errOverBudget = errors.New("the time budget ran out")
 
 // Check runs the selected work. A finding and an interruption are in the report.
 // An error means that there is no report, as when the work needs Quint and it cannot be had.
 func Check(ctx context.Context, c *config.Config, options Options) (Report, error) {
-	run := result.Run{
-		State:     result.Running,
-		Profile:   cmp.Or(options.Profile, config.ProfileCI),
-		Seed:      cmp.Or(options.Seed, config.DefaultSeed),
-		Selection: options.Selection,
-	}
-	if !seedForm.MatchString(run.Seed) {
-		return Report{}, UsageError{fmt.Errorf("the seed %q must be up to 128 letters, digits, '.', '_' and '-'", run.Seed)}
-	}
-	_, err := propreport.Multiplier()
+	run, err := options.run(c)
 	if err != nil {
-		return Report{}, UsageError{err}
-	}
-	if run.Planned, err = plan.Make(c, run.Profile, run.Selection); err != nil {
 		return Report{}, UsageError{err}
 	}
 	out, err := outdir.Resolve(c.Root, options.Out)
@@ -72,11 +47,7 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 			return Report{}, err
 		}
 	}
-	unlock, err := out.Lock(ctx, func() {
-		if options.Waiting != nil {
-			options.Waiting(out.Path)
-		}
-	})
+	unlock, err := lock(ctx, out, options.Waiting)
 	if err != nil {
 		return Report{}, err
 	}
@@ -86,12 +57,25 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 	if err != nil {
 		return Report{}, err
 	}
-	run.Started, run.Input = time.Now().UTC(), result.Input{Tree: before.Fingerprint, Config: c.Digest}
-	journal := &journal{run: run, out: out, progress: options.Progress}
+	run.Started, run.Input, run.Commit = time.Now().UTC(), result.Input{Tree: before.Fingerprint, Config: c.Digest}, commit(ctx, c.Root)
+	share, err := shareOf(ctx, c, run)
+	if err != nil {
+		return Report{}, err
+	}
+	run.Shard, run.Planned = share.Shard, share.Planned
+	journal := &journal{config: c, run: run, out: out, progress: options.Progress}
 	if err := journal.begin(); err != nil {
 		return Report{}, err
 	}
-	execute(ctx, c, run, before, out.Traces(), journal.add)
+	work, budget := ctx, options.budget(c)
+	if budget > 0 {
+		var release context.CancelFunc
+		work, release = context.WithDeadlineCause(ctx, run.Started.Add(budget), errOverBudget)
+		defer release()
+	}
+	if cause := execute(work, c, run, share, before, out.Traces(), journal.add); errors.Is(cause, errOverBudget) {
+		journal.cutOff(fmt.Sprintf("the time budget of %s ran out", budget))
+	}
 	run = journal.end(ctx.Err() != nil)
 
 	// What finished before an interruption stands, so edits must still be looked for.
@@ -101,11 +85,44 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 	}
 	run.Edited = edits(c, before, after)
 	bindOutside(c.Root, &run)
+	return finish(c, out, run, run.Input, after)
+}
+
+func lock(ctx context.Context, out *outdir.Dir, waiting func(folder string)) (unlock func(), err error) {
+	return out.Lock(ctx, func() {
+		if waiting != nil {
+			waiting(out.Path)
+		}
+	})
+}
+
+// commit is only a signpost for the reader: the fingerprint is what binds results.
+func commit(ctx context.Context, root string) string {
+	repo, err := git.Open(ctx, root)
+	if err != nil {
+		return ""
+	}
+	head, _ := repo.Head(ctx)
+	return head
+}
+
+// finish stores a run that has ended, with its findings, and judges it.
+func finish(c *config.Config, out *outdir.Dir, run result.Run, current result.Input, now *tree.Snapshot) (Report, error) {
 	file, err := out.Finish(run)
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{claims.Assess(c, run, run.Input), file}, nil
+	place := findings.Place{Root: c.Root, Out: out.Path}
+	stands, _, _ := out.Load() // No finding of results that cannot be read is worth keeping.
+	scripts, err := place.Write(run, stands)
+	if err != nil {
+		return Report{}, err
+	}
+	// What is published travels with the folder, so only the report gets this machine's paths.
+	stored := assess(c, run, current, now)
+	report := Report{stored, file, scripts}
+	report.Results = place.Located(run).Results
+	return report, publish.Write(out.Path, c, stored)
 }
 
 // Stored judges the stored results against the config and the files as they are
@@ -123,15 +140,30 @@ func Stored(ctx context.Context, c *config.Config, folder string) (Report, error
 	if err != nil {
 		return Report{}, err
 	}
-	current := result.Input{Tree: now.Fingerprint, Config: c.Digest}
-	if outsideChanged(c.Root, run) {
-		current = result.Input{}
+	if run.Shard != nil {
+		run.Gap = fmt.Sprintf("these are the results of shard %s alone; join all shards with surety merge", run.Shard)
 	}
-	return Report{claims.Assess(c, run, current), file}, nil
+	located := findings.Place{Root: c.Root, Out: out.Path}.Located(run)
+	return Report{Assessment: assess(c, located, currentInput(c, run, now), now), File: file}, nil
 }
 
-func snapshot(ctx context.Context, c *config.Config, out *outdir.Dir) (*tree.Snapshot, error) {
-	s, err := tree.Working(ctx, c.Root, out.Excluder())
+// currentInput is what a stored run must have run on, so as not to be stale.
+func currentInput(c *config.Config, run result.Run, now *tree.Snapshot) result.Input {
+	if outsideChanged(c.Root, run) {
+		return result.Input{}
+	}
+	return result.Input{Tree: now.Fingerprint, Config: c.Digest}
+}
+
+// snapshot fingerprints the root, less these output folders.
+func snapshot(ctx context.Context, c *config.Config, outs ...*outdir.Dir) (*tree.Snapshot, error) {
+	var excluders []func(string) bool
+	for _, out := range outs {
+		excluders = append(excluders, out.Excluder())
+	}
+	s, err := tree.Working(ctx, c.Root, func(file string) bool {
+		return slices.ContainsFunc(excluders, func(excludes func(string) bool) bool { return excludes(file) })
+	})
 	if err != nil {
 		return nil, fmt.Errorf("fingerprinting %s: %w", c.Root, err)
 	}

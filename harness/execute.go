@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/surety/surety/harness/internal/shard"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/result"
@@ -26,6 +27,9 @@ type executor struct {
 	files   *tree.Snapshot
 	planned map[string]bool
 	add     func(result.Result)
+	share   shard.Share
+
+	deep, shallow depth
 
 	cores *semaphore.Weighted
 	work  sync.WaitGroup
@@ -34,19 +38,20 @@ type executor struct {
 	runner       *gotest.Runner // set by the first call of goRunner
 	scriptFolder string         // likewise
 	goRunner     func() (*gotest.Runner, error)
-	models       memo[string, openedModel]
-	scripts      memo[string, preparedScript]
+	models       memo[modelAt, openedModel]
+	scripts      memo[modelAt, preparedScript]
 	binaries     memo[string, builtBinary]
-	baselines    memo[config.Test, *baseline]
+	baselines    memo[testAt, *baseline]
 }
 
-// execute gives add each planned result, and returns when all work has stopped.
-// Saved traces go to the folder traces.
-func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.Snapshot, traces string, add func(result.Result)) {
+// execute gives add each planned result, and returns when all work has stopped: with the
+// context's cause, if that ended first. Saved traces go to the folder traces.
+func execute(ctx context.Context, c *config.Config, run result.Run, share shard.Share, files *tree.Snapshot, traces string, add func(result.Result)) error {
 	e := &executor{
-		ctx: ctx, config: c, run: run, files: files, traces: traces, add: add,
+		ctx: ctx, config: c, run: run, share: share, files: files, traces: traces, add: add,
 		planned: map[string]bool{}, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}
+	e.deep, e.shallow = depths(run)
 	e.goRunner = sync.OnceValues(e.newRunner)
 	for _, id := range run.Planned {
 		e.planned[id] = true
@@ -60,15 +65,23 @@ func execute(ctx context.Context, c *config.Config, run result.Run, files *tree.
 			e.start(id, func() result.Result { return e.test(address) })
 		}
 	}
+	for _, p := range c.Proofs {
+		e.work.Go(func() { e.proofs(p) })
+	}
 	e.startCorpus()
 	for _, m := range c.Mutants {
 		e.start(m.ResultID(), func() result.Result { return e.mutant(m) })
 	}
 	e.work.Wait()
+	for _, p := range c.Mutate.Packages {
+		e.generated(p)
+	}
+	cause := context.Cause(ctx)
 	if e.runner != nil {
 		e.runner.Close()
 	}
 	_ = os.RemoveAll(e.scriptFolder)
+	return cause
 }
 
 // start does the work for a result if that is planned.

@@ -2,18 +2,22 @@ package harness
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/surety/surety/harness/internal/findings"
 	"github.com/surety/surety/harness/internal/outdir"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/result"
 )
 
 // journal takes results from many goroutines, and stores each as it comes.
 type journal struct {
+	config   *config.Config
 	out      *outdir.Dir
 	progress func(done, planned int, last result.Result)
 
@@ -40,22 +44,29 @@ func (j *journal) report(last result.Result) {
 func (j *journal) add(r result.Result) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	rerun := []string{"--only", r.ID}
-	if !slices.Contains(j.run.Planned, r.ID) {
+	named := slices.Contains(j.run.Planned, r.ID)
+	if !named {
 		j.run.Planned = append(j.run.Planned, r.ID)
-		_, name, _ := result.SplitID(r.ID)
-		model, _, _ := strings.Cut(name, "/")
-		rerun = []string{"--model", model}
 	}
-	r.Tree, r.Seed = j.run.Input.Tree, cmp.Or(r.Seed, j.run.Seed)
-	if r.Outcome != result.Pass {
-		r.Reason = cmp.Or(r.Reason, "no reason was given")
-		r.Reproduce = cmp.Or(r.Reproduce, checkCommand(j.run, rerun))
-	}
+	r = stamped(j.config, j.run, findings.Place{Root: j.config.Root, Out: j.out.Path}.Portable(r), named)
 	j.run.Results = append(j.run.Results, r)
 	// Every save holds all results so far, and the last one's error is reported.
 	_ = j.out.Save(j.run)
 	j.report(r)
+}
+
+// cutOff makes inconclusive all work that has given no result.
+func (j *journal) cutOff(gap string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.run.Gap = gap
+	given := j.run.ByID()
+	for _, id := range j.run.Planned {
+		if _, ok := given[id]; !ok {
+			kind, name, _ := result.SplitID(id)
+			j.run.Results = append(j.run.Results, stamped(j.config, j.run, result.New(kind, name).With(result.Inconclusive, gap), true))
+		}
+	}
 }
 
 // end puts the results in the plan's order, which does not depend on timing.
@@ -75,13 +86,32 @@ func (j *journal) end(interrupted bool) result.Run {
 	return j.run
 }
 
-func checkCommand(run result.Run, selection []string) string {
+// stamped fills in what every result records. named says that a plan can name it.
+func stamped(c *config.Config, run result.Run, r result.Result, named bool) result.Result {
+	r.Tree, r.Seed = run.Input.Tree, cmp.Or(r.Seed, run.Seed)
+	if r.Outcome == result.Pass {
+		return r
+	}
+	rerun := []string{"--only", result.WholeID(r.ID)}
+	if !named {
+		_, name, _ := result.SplitID(r.ID)
+		model, _, _ := strings.Cut(name, "/")
+		rerun = []string{"--model", model}
+	}
+	r.Reason, r.Reproduce = cmp.Or(r.Reason, "no reason was given"), cmp.Or(r.Reproduce, checkCommand(c, run, rerun))
+	return r
+}
+
+func checkCommand(c *config.Config, run result.Run, selection []string) string {
 	args := append([]string{"surety", "check"}, selection...)
 	if run.Profile != config.ProfileCI {
 		args = append(args, "--profile", run.Profile)
 	}
-	if run.Seed != config.DefaultSeed {
+	if run.Profile != config.ProfileCI || run.Seed != config.DefaultSeed {
 		args = append(args, "--seed="+run.Seed)
+	}
+	if run.Multiplier != c.Multiplier(run.Profile) {
+		return fmt.Sprintf("%s=%d %s", propreport.EnvRuns, run.Multiplier, plain.Command(args...))
 	}
 	return plain.Command(args...)
 }

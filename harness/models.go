@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/harness/internal/plan"
+	"github.com/surety/surety/harness/internal/shard"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/quint"
@@ -17,10 +18,16 @@ type openedModel struct {
 	err   error
 }
 
-func (e *executor) open(m config.Model) (*quint.Model, error) {
-	opened := e.models.get(m.Name, func() openedModel {
+// modelAt is a model at the bounds of a profile.
+type modelAt struct{ name, profile string }
+
+func (e *executor) open(m config.Model, profile string) (*quint.Model, error) {
+	if m.Nightly == nil {
+		profile = config.ProfileCI
+	}
+	opened := e.models.get(modelAt{m.Name, profile}, func() openedModel {
 		o := openedModel{err: context.Canceled}
-		e.onCore(func() { o.model, o.err = quint.Open(e.ctx, e.config.Root, m, m.Bounds(e.run.Profile), e.run.Seed) })
+		e.onCore(func() { o.model, o.err = quint.Open(e.ctx, e.config.Root, m, m.Bounds(profile), e.run.Seed) })
 		return o
 	})
 	return opened.model, opened.err
@@ -29,7 +36,7 @@ func (e *executor) open(m config.Model) (*quint.Model, error) {
 func (e *executor) startModel(m config.Model) {
 	startQuint := func(id string, work func(*quint.Model) result.Result) {
 		e.start(id, func() result.Result {
-			model, err := e.open(m)
+			model, err := e.open(m, e.run.Profile)
 			if err != nil {
 				return unopened(id, err)
 			}
@@ -51,10 +58,11 @@ func (e *executor) simulate(m config.Model) {
 		return kind != result.KindInvariant && kind != result.KindWitness
 	})
 	wanted := slices.DeleteFunc(slices.Clone(declared), func(id string) bool { return !e.planned[id] })
-	if len(wanted) == 0 && !plan.WantsOwnProperties(m, e.run.Selection) {
+	own := plan.WantsOwnProperties(m, e.run.Selection) && e.share.Owns(shard.ModelKey(m))
+	if len(wanted) == 0 && !own {
 		return
 	}
-	model, err := e.open(m)
+	model, err := e.open(m, e.run.Profile)
 	if err != nil {
 		// The model's own properties have no ids yet, so its own result must say that they were not checked.
 		if id := result.ID(result.KindModel, m.Name); len(wanted) == 0 && !e.planned[id] {

@@ -28,8 +28,8 @@ func (e *executor) uncovered(paths []string) []string {
 func (e *executor) withModelFiles(r result.Result) result.Result {
 	_, name, _ := result.SplitID(r.ID)
 	name, _, _ = strings.Cut(name, "/")
-	if m, known := e.config.Model(name); known && r.Kind != result.KindTest && r.Kind != result.KindMutant {
-		if model, err := e.open(m); err == nil {
+	if m, known := e.config.Model(name); known && r.Kind != result.KindTest && r.Kind != result.KindMutant && r.Kind != result.KindProof {
+		if model, err := e.open(m, e.run.Profile); err == nil {
 			r.Outside = slices.Concat(r.Outside, e.uncovered(model.Files()))
 		}
 	}

@@ -5,19 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/result"
 )
-
-// soaked is a test's time limit times the soak multiplier, which Check has found valid.
-func soaked(limit time.Duration) time.Duration {
-	multiplier, _ := propreport.Multiplier()
-	return limit * time.Duration(max(multiplier, 1))
-}
 
 // withProperties adds what a test's properties reported to its result, in a run of this seed.
 func withProperties(r result.Result, run gotest.Run, seed string) result.Result {
@@ -66,7 +59,7 @@ func (e *executor) corpusEntry(entry config.CorpusEntry) result.Result {
 			return result.New(result.KindCorpus, entry.ID).With(result.Fail, fmt.Sprintf("%s: %v", entry.Pos, err))
 		}
 	}
-	ofProperty, ofExample := e.baseline(e.citedAround(property)), e.baseline(example)
+	ofProperty, ofExample := e.baseline(e.citedAround(property), e.deep), e.baseline(example, e.deep)
 	r := e.withGo(corpusResult(entry, ofProperty.Run, ofExample.Run), ofProperty)
 	r.Outside = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ofProperty.outside, ofExample.outside))))
 	return r

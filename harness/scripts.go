@@ -18,9 +18,9 @@ type preparedScript struct {
 
 // prepare writes the script that the model's replay and all of its mutants read, so that none of them
 // opens the model, and no test's deadline covers that work.
-func (e *executor) prepare(m config.Model) preparedScript {
-	return e.scripts.get(m.Name, func() preparedScript {
-		model, err := e.open(m)
+func (e *executor) prepare(m config.Model, profile string) preparedScript {
+	return e.scripts.get(modelAt{m.Name, profile}, func() preparedScript {
+		model, err := e.open(m, profile)
 		if err != nil {
 			return preparedScript{err: err}
 		}
@@ -36,7 +36,7 @@ func (e *executor) prepare(m config.Model) preparedScript {
 		parts.Wait()
 		prepared := preparedScript{err: context.Canceled}
 		e.onCore(func() {
-			prepared = writeScript(e.ctx, model, cover.File(e.scriptFolder, e.config.Root, m.Name, e.run.Profile, e.run.Seed))
+			prepared = writeScript(e.ctx, model, cover.File(e.scriptFolder, e.config.Root, m.Name, profile, e.run.Seed))
 		})
 		return prepared
 	})

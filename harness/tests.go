@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
@@ -18,21 +17,21 @@ import (
 	"github.com/surety/surety/mutants"
 )
 
-// testTimeouts bound a test's run on clean source, by profile.
-var testTimeouts = map[string]time.Duration{config.ProfileCI: 10 * time.Minute, config.ProfileNightly: 2 * time.Hour}
-
 func (e *executor) newRunner() (runner *gotest.Runner, err error) {
 	if e.scriptFolder, err = os.MkdirTemp("", "surety"); err != nil {
 		return nil, fmt.Errorf("tests need a temporary folder (check TMPDIR): %w", err)
 	}
-	e.runner, err = gotest.NewRunner(e.ctx, e.config.Root,
-		replayreport.EnvProfile+"="+e.run.Profile,
+	e.runner, err = gotest.NewRunner(e.ctx, e.config.Root, append(e.testEnv(), replayreport.EnvOut+"="+e.traces)...)
+	return e.runner, err
+}
+
+// testEnv is what a test that kills mutants is given.
+func (e *executor) testEnv() []string {
+	return append(e.shallow.env(),
 		replayreport.EnvSeed+"="+e.run.Seed,
-		replayreport.EnvOut+"="+e.traces,
 		replayreport.EnvScripts+"="+fspath.Real("", e.scriptFolder),
 		replayreport.EnvShorten+"=",
 		replayreport.EnvTrace+"=")
-	return e.runner, err
 }
 
 type builtBinary struct {
@@ -65,15 +64,20 @@ type baseline struct {
 	outside []string
 }
 
-// baseline runs a test on clean source, once for its own result, its model's replay and its mutants.
-func (e *executor) baseline(test config.Test) *baseline {
-	return e.baselines.get(test, func() *baseline {
+type testAt struct {
+	config.Test
+	depth
+}
+
+// baseline runs a test on clean source, once at each depth for its own result, its model's replay and its mutants.
+func (e *executor) baseline(test config.Test, at depth) *baseline {
+	return e.baselines.get(testAt{test, at}, func() *baseline {
 		clean := &baseline{}
 		clean.Build.Package = test.Package
 		clean.Build.Race, clean.Build.Tags = e.config.BuildOf(test)
 		// The build needs nothing from Quint, so the two overlap.
 		e.work.Go(func() { e.binary(clean.Build) })
-		scriptErr := e.prepareFor(test)
+		scriptErr := e.prepareFor(test, at.profile)
 		built := e.binary(clean.Build)
 		if err := cmp.Or(scriptErr, built.err); err != nil {
 			clean.Run.Reason, clean.Run.Output, _ = strings.Cut(err.Error(), "\n")
@@ -84,16 +88,16 @@ func (e *executor) baseline(test config.Test) *baseline {
 		}
 		clean.Binary, clean.outside = built.binary, built.outside
 		e.onCore(func() {
-			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: soaked(testTimeouts[e.run.Profile])})
+			clean.Run = clean.Binary.Run(e.ctx, test.Name, gotest.Options{Timeout: at.timeout(), Env: at.env()})
 		})
 		return clean
 	})
 }
 
-func (e *executor) prepareFor(test config.Test) error {
+func (e *executor) prepareFor(test config.Test, profile string) error {
 	for _, m := range e.config.Models {
 		if m.Replay == test {
-			if err := e.prepare(m).err; err != nil {
+			if err := e.prepare(m, profile).err; err != nil {
 				return err
 			}
 		}
@@ -106,17 +110,17 @@ func (e *executor) test(address string) result.Result {
 	if err != nil {
 		return result.New(result.KindTest, address).With(result.Inconclusive, err.Error())
 	}
-	clean := e.baseline(test)
+	clean := e.baseline(test, e.deep)
 	return e.withGo(withProperties(testResult(result.New(result.KindTest, address), clean.Run), clean.Run, e.run.Seed), clean)
 }
 
 func (e *executor) replay(m config.Model) result.Result {
-	model, err := e.open(m)
+	model, err := e.open(m, e.run.Profile)
 	if err != nil {
 		return unopened(result.ID(result.KindReplay, m.Name), err)
 	}
-	clean := e.baseline(m.Replay)
-	script := e.prepare(m)
+	clean := e.baseline(m.Replay, e.deep)
+	script := e.prepare(m, e.run.Profile)
 	r := replayResult(wantedReplay{m.Name, model.Digest(), e.run.Profile, e.run.Seed, script, len(m.Defects)}, clean.Run)
 	if bounds := m.Bounds(e.run.Profile); script.samples > 0 {
 		r.Bounds = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}
@@ -125,11 +129,11 @@ func (e *executor) replay(m config.Model) result.Result {
 	if r = e.withGo(r, clean); r.Outcome != result.Pass || m.Concurrent.IsZero() {
 		return r
 	}
-	return historiesResult(r, m, model.Digest(), e.baseline(m.Concurrent))
+	return historiesResult(r, m, model.Digest(), e.baseline(m.Concurrent, e.deep))
 }
 
 func (e *executor) mutant(m config.Mutant) result.Result {
-	clean := e.baseline(m.KilledBy)
+	clean := e.baseline(m.KilledBy, e.shallow)
 	runner, err := e.goRunner()
 	if err != nil {
 		return result.New(result.KindMutant, m.ID).With(result.Inconclusive, err.Error())

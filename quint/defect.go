@@ -109,7 +109,7 @@ func (m *Model) judgeDefect(ctx context.Context, d config.Defect, search judge.S
 	req := batch.Request{
 		Step: d.Step, Invariants: []string{d.Breaks},
 		Samples: m.samples() * defectFactor, Steps: m.bounds.Steps, Keep: 1,
-		Seed: batch.Seed(m.seed, "defect", d.Step),
+		Seed: batch.Seed(m.seed, m.config.Name, "defect", d.Step),
 	}
 	b, err := m.simulate(ctx, req)
 	if err != nil {

@@ -71,7 +71,7 @@ func (m *Model) runTests(ctx context.Context) *testRun {
 func (m *Model) runSuite(ctx context.Context, suite outline.Suite) (finding judge.Finding, detail string) {
 	flags := []string{
 		"--main=" + suite.Main, fmt.Sprintf("--match=^(%s)$", strings.Join(suite.Tests, "|")),
-		"--max-samples=" + strconv.Itoa(m.testSamples()), "--seed=" + batch.Seed(m.seed, "test"),
+		"--max-samples=" + strconv.Itoa(m.testSamples()), "--seed=" + batch.Seed(m.seed, m.config.Name, "test"),
 	}
 	text, err := m.inSandbox(func(box sandbox) ([]byte, error) {
 		report, _, err := box.call(ctx, cli.DefaultTimeout, "test", flags...)

@@ -67,6 +67,6 @@ func (m *Model) samples() int { return max(m.bounds.Samples, m.bounds.Traces) }
 func (m *Model) batches() []batch.Request {
 	return batch.Split(batch.Request{
 		Step: m.config.Step, Invariants: m.known(m.invariants()),
-		Samples: m.samples(), Steps: m.bounds.Steps, Seed: m.seed,
+		Samples: m.samples(), Steps: m.bounds.Steps, Seed: batch.Seed(m.seed, m.config.Name),
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -24,26 +25,29 @@ func newCheckCommand() *cobra.Command {
 		Short: "Check the models, replay them, try the mutants and compute the claims",
 		Long: `Check runs what surety.yaml declares, stores the results, and computes each claim's status.
 
-It exits 1 if a result failed. Otherwise it exits 3 if a result is missing, inconclusive
-or stale, if a claim is incomplete, or if nothing ran.`,
+It exits 1 if a result failed or the register has a fault. Otherwise it exits 3 if a result is
+missing, inconclusive or stale, if a claim is incomplete, or if nothing ran.`,
 		Example: `  surety check
   surety check --model lease --only replay
   surety check --claim writes-ordered
   surety check --only mutant:stale-token-accepted
-  surety check --profile nightly --seed 7 --out /tmp/nightly --json`,
+  surety check --profile nightly --seed 7 --out /tmp/nightly --json
+  surety check --profile nightly --seed 7 --shard 1/3 --budget 30m --out /tmp/shards/1`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := refuseEmpty(cmd, "profile", "seed", "out", "only", "model", "claim"); err != nil {
+			if err := refuseEmpty(cmd, "profile", "seed", "out", "only", "model", "claim", "shard"); err != nil {
 				return err
+			}
+			if cmd.Flags().Changed("budget") && options.Budget <= 0 {
+				return usageError(errors.New("--budget must be above zero"))
 			}
 			c, err := loadConfig()
 			if err != nil {
 				return err
 			}
 			stderr := cmd.ErrOrStderr()
-			options.Waiting = func(folder string) {
-				fmt.Fprintf(stderr, "surety: waiting for another check to leave %s\n", plain.Line(folder))
-			}
+			options.Waiting = sayWaiting(stderr)
+			options.Seeded = func(seed string) { fmt.Fprintf(stderr, "surety: the seed of this run is %s\n", seed) }
 			var finish func()
 			options.Progress, finish = checkProgress(stderr)
 			report, err := harness.Check(cmd.Context(), c, options)
@@ -56,11 +60,19 @@ or stale, if a claim is incomplete, or if nothing ran.`,
 	flags.StringSliceVar(&options.Selection.Only, "only", nil, fmt.Sprintf("run only each `KIND` or result id; the kinds are %v", result.Kinds()))
 	flags.StringSliceVar(&options.Selection.Models, "model", nil, "run only the model `NAME`, its replay and the mutants that this replay kills")
 	flags.StringSliceVar(&options.Selection.Claims, "claim", nil, "run only what the claim `ID` needs")
-	flags.StringVar(&options.Seed, "seed", config.DefaultSeed, "derive all sampling from `SEED`")
+	flags.StringVar(&options.Seed, "seed", "", "derive all sampling from `SEED` (default "+config.DefaultSeed+", and a fresh one in the nightly profile)")
+	flags.StringVar(&options.Shard, "shard", "", "run only the share `I/N` of the work, with I from 1; surety merge joins the shards")
+	flags.DurationVar(&options.Budget, "budget", 0, "cut off, as inconclusive, the work that is left after this `TIME` (default nightly.budget at night, else none)")
 	flags.StringVar(&options.Out, "out", "", "write results to `DIR` (default .surety beside surety.yaml)")
 	flags.BoolVar(&asJSON, "json", false, "print JSON")
 	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions(config.Profiles(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
+}
+
+func sayWaiting(w io.Writer) func(folder string) {
+	return func(folder string) {
+		fmt.Fprintf(w, "surety: waiting for another check to leave %s\n", plain.Line(folder))
+	}
 }
 
 // refuseEmpty keeps an unset shell variable from quietly standing for the default.
@@ -82,6 +94,7 @@ func loadConfig() (*config.Config, error) {
 	}
 	c, err := config.Load(root)
 	if err != nil {
+		annotateConfig(os.Stderr, err)
 		return nil, usageError(err)
 	}
 	return c, nil
@@ -92,7 +105,7 @@ func checkProgress(w io.Writer) (update func(done, planned int, last result.Resu
 	if !isTerminal(w) {
 		return func(done, planned int, last result.Result) {
 			if done > 0 {
-				fmt.Fprintf(w, "[%d/%d] %s %s\n", done, planned, last.Outcome, plain.Line(last.ID))
+				fmt.Fprintf(logged(w), "[%d/%d] %s %s\n", done, planned, last.Outcome, plain.Line(last.ID))
 			}
 		}, func() {}
 	}
@@ -121,15 +134,14 @@ func checkProgress(w io.Writer) (update func(done, planned int, last result.Resu
 
 // answerCheck prints a report and turns it into the exit code.
 func answerCheck(cmd *cobra.Command, report harness.Report, err error, asJSON bool) error {
-	if _, wrong := errors.AsType[harness.UsageError](err); wrong {
-		return usageError(err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return blameUsage(err)
 	}
+	defer tellActions(cmd.ErrOrStderr(), report)
 	if asJSON {
-		err = printJSON(cmd.OutOrStdout(), report)
+		err = printJSON(logged(cmd.OutOrStdout()), report)
 	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), checkText(report))
+		_, err = io.WriteString(logged(cmd.OutOrStdout()), checkText(report))
 	}
 	switch {
 	case report.Outcome == result.Fail:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/surety/surety/claims"
 	"github.com/surety/surety/harness"
+	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/result"
 )
@@ -23,37 +24,32 @@ func checkText(report harness.Report) string {
 		troubleSections(report, result.Fail),
 		troubleSections(report, result.Inconclusive),
 		troubleSections(report, result.Skipped),
-		[]string{gapSection(report), workSection(report), claimSection(report), closingLine(report)},
+		[]string{gapSection(report), workSection(report), claimSection(report), findingSection(report.Findings), closingLine(report)},
 	)
 	return strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n")
 }
 
 // troubleSections has one section for each cause: a missing tool is said once.
 func troubleSections(report harness.Report, outcome result.Outcome) []string {
-	type cause struct{ reason, detail string }
-	var causes []cause
-	affected := map[cause][]result.Result{}
-	for _, r := range report.Results {
-		if r.Outcome != outcome {
-			continue
-		}
-		key := cause{r.Reason, r.Detail}
-		if affected[key] == nil {
-			causes = append(causes, key)
-		}
-		affected[key] = append(affected[key], r)
-	}
 	var sections []string
-	for _, key := range causes {
-		sections = append(sections, troubleSection(affected[key], report.Claims))
+	for _, results := range report.Causes(outcome) {
+		sections = append(sections, troubleSection(results, report))
 	}
 	return sections
 }
 
-func troubleSection(results []result.Result, all []claims.Claim) string {
+func troubleSection(results []result.Result, report harness.Report) string {
 	var b strings.Builder
+	var ids, reasons, likewise, broken []string
+	for _, r := range results {
+		if ids = append(ids, r.ID); slices.Contains(reasons, r.Reason) {
+			likewise = append(likewise, r.ID)
+			continue
+		}
+		reasons = append(reasons, r.Reason)
+		fmt.Fprintf(&b, "%s %s: %s\n", strings.ToUpper(r.Outcome.String()), plain.Line(r.ID), plain.Line(r.Reason))
+	}
 	first := results[0]
-	fmt.Fprintf(&b, "%s %s: %s\n", strings.ToUpper(first.Outcome.String()), plain.Line(first.ID), plain.Line(first.Reason))
 	if first.Detail != "" {
 		lines := strings.Split(strings.TrimRight(plain.Text(first.Detail), "\n"), "\n")
 		if extra := len(lines) - detailLines; extra > 1 {
@@ -61,21 +57,18 @@ func troubleSection(results []result.Result, all []claims.Claim) string {
 		}
 		fmt.Fprintf(&b, "    %s\n", strings.Join(lines, "\n    "))
 	}
-	var ids, broken []string
-	for _, r := range results {
-		ids = append(ids, r.ID)
-	}
-	for _, claim := range all {
+	for _, claim := range report.Claims {
 		declared := claim.Status == claims.Planned || claim.Status == claims.NotVerified
 		if !declared && slices.ContainsFunc(claim.Needs, func(id string) bool { return slices.Contains(ids, id) }) {
 			broken = append(broken, claim.ID)
 		}
 	}
 	for _, field := range [][2]string{
-		{"likewise", plain.List(ids[1:])},
+		{"likewise", plain.List(likewise)},
 		{"claims", strings.Join(broken, ", ")},
 		{"trace", shortPath(first.Trace)},
 		{"reproduce", first.Reproduce},
+		{"saved as", shortPath(report.Scripts[first.ID])},
 	} {
 		if field[1] != "" {
 			fmt.Fprintf(&b, "  %-10s %s\n", field[0]+":", plain.Line(field[1]))
@@ -119,6 +112,9 @@ func workSection(report harness.Report) string {
 				extents = append(extents, line)
 				fmt.Fprintln(&b, line)
 			}
+		}
+		if r.Kind.Generated() {
+			fmt.Fprintf(&b, "%s: %s\n", plain.Line(r.ID), plain.Line(r.Reason))
 		}
 		if r.Kind == result.KindReplay {
 			fmt.Fprintf(&b, "%s: %s; %s", plain.Line(r.ID), replayExtent(r), plain.Line(string(r.Concurrency)))
@@ -164,7 +160,7 @@ func claimSection(report harness.Report) string {
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for _, status := range claimOrder {
 		// A narrowed run leaves most claims out; the closing line counts them.
-		if status == claims.NotRun && !report.Selection.Everything() {
+		if status == claims.NotRun && (!report.Selection.Everything() || report.Shard != nil) {
 			continue
 		}
 		for _, claim := range report.Claims {
@@ -187,7 +183,9 @@ func closingLine(report harness.Report) string {
 	if report.Outcome == result.Pass {
 		line = "PASS: no result failed"
 	}
-	if !report.Selection.Everything() {
+	if report.Shard != nil {
+		line += " (partial run: shard " + report.Shard.String() + ")"
+	} else if !report.Selection.Everything() {
 		line += " (partial run)"
 	}
 	statuses := map[claims.Status]int{}
@@ -202,6 +200,12 @@ func closingLine(report harness.Report) string {
 	}
 	if len(counts) > 0 {
 		line += ". Claims: " + strings.Join(counts, ", ")
+	}
+	if report.Profile == config.ProfileNightly {
+		line += ". Seed: " + plain.Line(report.Seed)
+	}
+	if report.File == "" {
+		return line + ". There are no results to judge.\n"
 	}
 	return line + ". Results: " + plain.Line(shortPath(report.File)) + "\n"
 }

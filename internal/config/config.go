@@ -36,10 +36,15 @@ type Config struct {
 	Checks      []Check
 	Policy      Policy
 	Models      []Model
+	Proofs      []Proof
 	Mutants     []Mutant
 	Mutate      Mutate
+	Nightly     Nightly
 	Assumptions []Assumption
 	Claims      []Claim
+	Guides      Guides
+	Rules       []Rule
+	Assurance   Assurance
 	Corpus      Corpus
 }
 
@@ -119,6 +124,8 @@ type Mutant struct {
 	// Race and Tags are asked of KilledBy; see Config.BuildOf.
 	Race bool     `yaml:"race"`
 	Tags []string `yaml:"tags"`
+	// Profile is the first profile that tries the mutant; empty is ci.
+	Profile string `yaml:"profile"`
 	// Timeout replaces the deadline that is derived from the clean run.
 	Timeout time.Duration `yaml:"timeout"`
 }
@@ -172,6 +179,11 @@ type Claim struct {
 	// Status is empty, StatusPlanned or StatusNotVerified. The last two come with a Reason.
 	Status string `yaml:"status"`
 	Reason string `yaml:"reason"`
+	// Phase says when a planned claim is due.
+	Phase Word `yaml:"phase"`
+	// Sources are the passages that the claim answers, and Paths the files or folders that a reader should see.
+	Sources []Source `yaml:"sources"`
+	Paths   []Placed `yaml:"paths"`
 	// Profile is the first profile that runs the claim's evidence.
 	Profile string `yaml:"profile"`
 	// Race and Tags are asked of the cited tests; see Config.BuildOf.

@@ -24,7 +24,7 @@ const (
     replay: ./store/:TestLease
     tags: [slow]
     ci: &ci {main: lease_small, samples: 2000}
-    nightly: {<<: *ci, samples: 20000, steps: 40, maxStates: 500, whenTooLarge: sample}
+    nightly: {<<: *ci, main: lease_endless, samples: 20000, steps: 40, maxStates: 500, whenTooLarge: sample}
 `
 	rest = `mutants:
   - id: stale-token
@@ -70,7 +70,7 @@ func TestLoadFillsDefaultsAndGivesEachNameOneSpelling(t *testing.T) {
 		Invariants: []string{"writesOrdered"}, Defects: []config.Defect{{Step: "stepUnfenced", Breaks: "writesOrdered"}},
 		Replay: replay, Tags: []string{"slow"},
 		CI:      config.Bounds{Main: "lease_small", Samples: 2000, Steps: 20, Traces: 100, MaxStates: 10_000_000, MaxMemoryMiB: 4096, WhenTooLarge: "inconclusive"},
-		Nightly: &config.Bounds{Main: "lease_small", Samples: 20000, Steps: 40, Traces: 100, MaxStates: 500, MaxMemoryMiB: 4096, WhenTooLarge: "sample"},
+		Nightly: &config.Bounds{Main: "lease_endless", Samples: 20000, Steps: 40, Traces: 100, MaxStates: 500, MaxMemoryMiB: 4096, WhenTooLarge: "sample"},
 	}}, c.Models)
 	assert.Equal(t, "if token != s.newest {\n\treturn errStale\n", c.Mutants[0].Search)
 	assert.Equal(t, 90*time.Second, c.Mutants[0].Timeout)

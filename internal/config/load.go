@@ -69,10 +69,15 @@ type document struct {
 	Checks      []Check         `yaml:"checks"`
 	Policy      *declaredPolicy `yaml:"policy"`
 	Models      []Model         `yaml:"models"`
+	Proofs      []Proof         `yaml:"proofs"`
 	Mutants     []Mutant        `yaml:"mutants"`
 	Mutate      Mutate          `yaml:"mutate"`
+	Nightly     *Nightly        `yaml:"nightly"`
 	Assumptions []Assumption    `yaml:"assumptions"`
 	Claims      []Claim         `yaml:"claims"`
+	Guides      *Guides         `yaml:"guides"`
+	Rules       []Rule          `yaml:"rules"`
+	Assurance   *Assurance      `yaml:"assurance"`
 	Corpus      *include        `yaml:"corpus"`
 }
 
@@ -141,8 +146,15 @@ func (l *loader) read(name string, from Pos) error {
 		}
 		c.Policy, l.policyAt = doc.Policy.Policy, doc.Policy.pos
 	}
+	if err := l.readNightly(doc.Nightly); err != nil {
+		return err
+	}
+	if err := l.readRegister(doc); err != nil {
+		return err
+	}
 	c.Checks = append(c.Checks, doc.Checks...)
 	c.Models = append(c.Models, doc.Models...)
+	c.Proofs = append(c.Proofs, doc.Proofs...)
 	c.Mutants = append(c.Mutants, doc.Mutants...)
 	c.Mutate.Packages = append(c.Mutate.Packages, doc.Mutate.Packages...)
 	c.Mutate.Equivalent = append(c.Mutate.Equivalent, doc.Mutate.Equivalent...)

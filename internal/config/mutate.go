@@ -22,6 +22,10 @@ type MutatedPackage struct {
 	// ExcludeFiles are globs of file names, and ExcludeFunctions of names as in Open or Store.Put.
 	ExcludeFiles     []string `yaml:"excludeFiles"`
 	ExcludeFunctions []string `yaml:"excludeFunctions"`
+	// ExcludeTests never run with its mutants.
+	ExcludeTests []Test `yaml:"excludeTests"`
+	// ReplayKills is the percentage of its mutants that the models' replays must kill alone, or zero.
+	ReplayKills int `yaml:"replayKills"`
 }
 
 // Equivalent declares that a generated mutant cannot be told from the clean source.
@@ -43,6 +47,9 @@ func (v *validator) mutate(m *Mutate) {
 		v.names("tags", buildTag, p.Tags...)
 		v.nameGlobs("excludeFiles", p.ExcludeFiles)
 		v.nameGlobs("excludeFunctions", p.ExcludeFunctions)
+		for _, test := range p.ExcludeTests {
+			v.require(!strings.Contains(test.Name, "/"), "excludeTests: %s is a subtest; name the whole test", test)
+		}
 	}
 	for _, e := range m.Equivalent {
 		v.enter("equivalent mutant", e.ID, e.Pos)

@@ -40,13 +40,15 @@ type validator struct {
 	// declared holds the ids of each sort of entry, and results the ids that claims may cite.
 	declared map[string]map[string]Pos
 	results  map[string]bool
+	// nightlyOnly holds the proofs and mutants that the ci profile leaves out.
+	nightlyOnly map[string]bool
 	// pos and subject say which entry is being checked.
 	pos     Pos
 	subject string
 }
 
 func validate(c *Config, policyAt Pos) error {
-	v := &validator{declared: map[string]map[string]Pos{}, results: map[string]bool{}}
+	v := &validator{declared: map[string]map[string]Pos{}, results: map[string]bool{}, nightlyOnly: map[string]bool{}}
 	for i := range c.Checks {
 		v.check(&c.Checks[i])
 	}
@@ -54,18 +56,24 @@ func validate(c *Config, policyAt Pos) error {
 	for i := range c.Models {
 		v.model(&c.Models[i])
 	}
+	for i := range c.Proofs {
+		v.proof(&c.Proofs[i])
+	}
 	for i := range c.Mutants {
 		v.mutant(&c.Mutants[i])
 	}
 	v.corpus(c.Corpus.Entries)
 	v.mutate(&c.Mutate)
+	v.nightly(c)
 	for _, a := range c.Assumptions {
 		v.declare("assumption", a.ID, a.Pos)
 		v.text("statement", a.Statement)
 	}
 	for i := range c.Claims {
 		v.claim(&c.Claims[i])
+		v.citesGenerated(c, &c.Claims[i])
 	}
+	v.register(c)
 	return errors.Join(v.faults...)
 }
 
@@ -148,6 +156,7 @@ func (v *validator) model(m *Model) {
 	v.bounds(&m.CI, defaultBounds)
 	if m.Nightly != nil {
 		v.bounds(m.Nightly, m.CI)
+		v.deeper(m.CI, *m.Nightly)
 	}
 	v.apalache(m)
 	for _, id := range m.ResultIDs() {
@@ -180,6 +189,7 @@ func (v *validator) mutant(m *Mutant) {
 	v.text("search", m.Search)
 	v.require(m.Search != m.Replace, "replace is the same as search")
 	v.names("tags", buildTag, m.Tags...)
+	v.mutantProfile(m)
 	v.results[m.ResultID()] = true
 }
 
@@ -220,6 +230,7 @@ func (v *validator) claim(c *Claim) {
 	})
 	v.require(!c.FullCover || c.Layer == LayerModel || citesReplay, "fullCover needs the %s layer or a cited replay", LayerModel)
 	v.citesApalache(c)
+	v.citesNightlyOnly(c)
 }
 
 func (v *validator) evidence(id *string) {

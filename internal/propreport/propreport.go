@@ -27,7 +27,8 @@ const (
 	EnvCase = "SURETY_CASE" // SEED:SIZE, to be run before all other cases
 )
 
-const maxMultiplier = 100
+// MaxMultiplier is the largest soak multiplier.
+const MaxMultiplier = 100
 
 // Multiplier reads EnvRuns. It is 1 if that is unset.
 func Multiplier() (int, error) {
@@ -36,8 +37,8 @@ func Multiplier() (int, error) {
 		return 1, nil
 	}
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > maxMultiplier || strconv.Itoa(n) != text {
-		return 0, fmt.Errorf("%s is %.40q; unset it, or give a whole number from 1 to %d with no sign, space or leading zero", EnvRuns, text, maxMultiplier)
+	if err != nil || n < 1 || n > MaxMultiplier || strconv.Itoa(n) != text {
+		return 0, fmt.Errorf("%s is %.40q; unset it, or give a whole number from 1 to %d with no sign, space or leading zero", EnvRuns, text, MaxMultiplier)
 	}
 	return n, nil
 }

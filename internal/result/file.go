@@ -86,6 +86,8 @@ func (r Run) validate() error {
 		return errors.New("lacks its profile, seed or input")
 	case r.Edited == nil || r.Planned == nil || r.Results == nil:
 		return errors.New("lacks edited, planned or results")
+	case r.Shard != nil && (!r.Shard.inRange() || r.Shard.Plan == ""):
+		return fmt.Errorf("the shard %s is out of range, or lacks its plan", r.Shard)
 	}
 	awaited := make(map[string]bool, len(r.Planned))
 	for _, id := range r.Planned {

@@ -56,11 +56,15 @@ const (
 	KindTest      Kind = "test"      // test:PACKAGE:TEST
 	KindCorpus    Kind = "corpus"    // corpus:ID
 	KindMutant    Kind = "mutant"    // mutant:ID
+	KindProof     Kind = "proof"     // proof:PROJECT/THEOREM
+
+	KindGenerated   Kind = "generated"    // generated:PACKAGE
+	KindReplayKills Kind = "replay-kills" // replay-kills:PACKAGE
 )
 
 // Kinds lists every kind, with causes before the work that depends on them.
 func Kinds() []Kind {
-	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindTest, KindCorpus, KindMutant}
+	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindProof, KindTest, KindCorpus, KindMutant, KindGenerated, KindReplayKills}
 }
 
 // ID names the result of one piece of work.
@@ -81,10 +85,12 @@ type Result struct {
 	Reason string `json:"reason,omitempty"`
 	// Detail is the output, counterexample or diff behind the reason.
 	Detail string `json:"detail,omitempty"`
-	// Reproduce is one shell command, to be run from the root.
+	// Reproduce is one shell command, to be run from the root. Where it is stored, $OUT stands for the output folder.
 	Reproduce string `json:"reproduce,omitempty"`
-	// Trace is the path of a saved trace.
+	// Trace is the path of a saved trace. Where it is stored, it starts at the output folder.
 	Trace string `json:"trace,omitempty"`
+	// Fault is nil if no step of the trace stands out.
+	Fault *Fault `json:"fault,omitempty"`
 	// Bounds says how far the work looked: what lies past them was not checked.
 	Bounds map[string]int `json:"bounds,omitempty"`
 	// Counts says how much the work really did.
@@ -97,6 +103,8 @@ type Result struct {
 	Concurrency Concurrency `json:"concurrency,omitempty"`
 	// Properties lists those that a test which passed has run.
 	Properties []Property `json:"properties,omitempty"`
+	// Mutants lists the generated mutants that the result sums up.
+	Mutants []Mutant `json:"mutants,omitempty"`
 	// Outside lists what went into a test's build or a model and is not in the tree's
 	// fingerprint: ignored files, targets of symlinks, and modules in folders outside the root.
 	Outside []string `json:"outside,omitempty"`

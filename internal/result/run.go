@@ -44,6 +44,14 @@ type Run struct {
 	Seed      string    `json:"seed"`
 	Selection Selection `json:"selection"`
 	Input     Input     `json:"input"`
+	// Commit is the one that was checked out, if any. The tree may differ from it.
+	Commit string `json:"commit,omitempty"`
+	// Multiplier is the soak multiplier that tests were given.
+	Multiplier int `json:"multiplier,omitzero"`
+	// Shard is nil unless the run is one of several that share a check.
+	Shard *Shard `json:"shard,omitempty"`
+	// Gap says why planned work was left undone: the time budget, or a shard that a merge lacks.
+	Gap string `json:"gap,omitempty"`
 	// Outside holds the SHA-256 of each file that results rest on and the tree's fingerprint leaves out.
 	Outside map[string]string `json:"outside,omitempty"`
 	// Edited names the files that were written during the run, even if they were put back.
@@ -54,7 +62,9 @@ type Run struct {
 }
 
 // Full reports whether the run left nothing out and ran to its end.
-func (r Run) Full() bool { return r.State == Finished && r.Selection.Everything() }
+func (r Run) Full() bool {
+	return r.State == Finished && r.Selection.Everything() && r.Shard == nil && r.Gap == ""
+}
 
 // Failed reports whether any result is a finding.
 func (r Run) Failed() bool {

@@ -22,9 +22,14 @@ const (
 	// failuresName holds the last full run with the failures that partial runs have found since.
 	failuresName = "failures.json"
 	lockName     = "check.lock"
-	tracesName   = "traces"
 
 	lockRetry = 100 * time.Millisecond
+)
+
+// The folders that an output folder holds.
+const (
+	TracesName   = "traces"
+	FindingsName = "findings"
 )
 
 // Dir is an output folder. It need not exist yet.
@@ -48,6 +53,9 @@ func Resolve(root, path string) (*Dir, error) {
 	if err != nil {
 		return nil, fmt.Errorf("output folder: %w", err)
 	}
+	if name := takenName(resolved); name != "" {
+		return nil, fmt.Errorf("the output folder %s holds %s, which a check would replace; give --out a folder of its own", path, name)
+	}
 	if foreign != "" && fspath.Within(root, resolved) {
 		return nil, fmt.Errorf("the output folder %s holds %s, which is not Surety's; give --out a folder of its own", path, foreign)
 	}
@@ -55,7 +63,7 @@ func Resolve(root, path string) (*Dir, error) {
 }
 
 // Traces is the folder for the traces of failures.
-func (d *Dir) Traces() string { return filepath.Join(d.Path, tracesName) }
+func (d *Dir) Traces() string { return filepath.Join(d.Path, TracesName) }
 
 // Lock creates the folder and takes it for one check. If another check has it,
 // Lock calls waiting and waits. The kernel frees the lock of a killed check.

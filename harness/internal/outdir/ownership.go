@@ -19,7 +19,7 @@ const (
 )
 
 var (
-	ownNames         = []string{resultsName, partialName, failuresName, lockName, tracesName, ".DS_Store"}
+	ownNames         = []string{resultsName, partialName, failuresName, lockName, TracesName, FindingsName, "report.html", ".DS_Store"}
 	sourceExtensions = []string{".go", ".mod", ".qnt", ".yaml", ".yml"}
 )
 
@@ -66,14 +66,17 @@ func foreignFile(dir string) (string, error) {
 
 func ownName(dir, name string, entry fs.DirEntry) bool {
 	switch {
-	case strings.HasPrefix(name, tracesName+"/"):
+	case strings.HasPrefix(name, TracesName+"/"):
 		// Traces alone are as likely to be the user's fixtures.
 		_, err := os.Lstat(filepath.Join(dir, lockName))
 		return err == nil && (entry.IsDir() || strings.HasSuffix(name, ".itf.json"))
+	case strings.HasPrefix(name, FindingsName+"/"):
+		_, err := os.Lstat(filepath.Join(dir, lockName))
+		return err == nil
 	case name == ignoreName:
 		return marked(dir) // Another check may have marked it just now.
 	}
-	return slices.Contains(ownNames, name) || strings.HasPrefix(name, "."+ignoreName)
+	return slices.Contains(ownNames, name) || slices.Contains(publishedNames, name) || strings.HasPrefix(name, "."+ignoreName)
 }
 
 // Excluder returns a test for the files that the fingerprint leaves out: those of

@@ -15,7 +15,7 @@ func (d *Dir) file(name string) string { return filepath.Join(d.Path, name) }
 // Begin stores a run that has no results yet. It takes the place of the last
 // partial run, so that one's failures are put aside first.
 func (d *Dir) Begin(run result.Run) error {
-	if err := d.keepFailures(); err != nil {
+	if err := errors.Join(d.keepFailures(), d.unpublish()); err != nil {
 		return err
 	}
 	return d.Save(run)
@@ -59,6 +59,15 @@ func (d *Dir) Finish(run result.Run) (string, error) {
 		return "", err
 	}
 	return results, os.RemoveAll(d.file(failuresName))
+}
+
+// Last returns the run that began last, whether or not its results stand.
+func (d *Dir) Last() (result.Run, error) {
+	run, err := result.ReadFile(d.file(partialName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return result.ReadFile(d.file(resultsName))
+	}
+	return run, err
 }
 
 // Load returns the results that stand, with every failure that later partial runs found.

@@ -11,7 +11,8 @@ import (
 	"github.com/surety/surety/internal/result"
 )
 
-// Make returns the ids of the selected results: each model's, the cited tests, the corpus, then the mutants.
+// Make returns the ids of the selected results: each model's, the cited tests, the corpus, the seeded
+// mutants, then the generated ones.
 // It refuses a name that the config does not have.
 func Make(c *config.Config, profile string, selection result.Selection) ([]string, error) {
 	if !slices.Contains(config.Profiles(), profile) {
@@ -72,6 +73,9 @@ func everything(c *config.Config, profile string) []string {
 		ids = append(ids, m.ResultIDs()...)
 		ids = append(ids, m.ApalacheIDs(profile, m.Invariants...)...)
 	}
+	for _, p := range c.Proofs {
+		ids = append(ids, p.ResultIDs(profile)...)
+	}
 	seen := map[string]bool{}
 	for _, claim := range c.Claims {
 		// The tests of a planned claim need not exist yet.
@@ -88,7 +92,14 @@ func everything(c *config.Config, profile string) []string {
 		ids = append(ids, entry.ResultID())
 	}
 	for _, m := range c.Mutants {
-		ids = append(ids, m.ResultID())
+		if m.InProfile(profile) {
+			ids = append(ids, m.ResultID())
+		}
+	}
+	if profile == config.ProfileNightly {
+		for _, p := range c.Mutate.Packages {
+			ids = append(ids, c.GeneratedIDs(p)...)
+		}
 	}
 	return ids
 }
