@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/gate/internal/history"
+	"github.com/surety/surety/seeds"
 )
 
 // An append takes the lock and publishes the counter, the record and the head, in five steps each.
@@ -73,13 +74,18 @@ func TestSupervisorOnADiskFullOnce(t *testing.T) { crashSupervisor(t, fullOnce, 
 func TestSupervisorOnADiskThatStaysFull(t *testing.T) { crashSupervisor(t, fullOn, 0, 1) }
 
 // crashSupervisor strikes every boundary of a first attempt, which also makes the store, and of a
-// later one, which has a pass to fall back on. Their commands exit with these codes.
+// later one, which has a pass to fall back on. Their commands exit with these codes. A soak strikes
+// more later ones, each after a longer history.
 func crashSupervisor(t *testing.T, kind string, first, later int) {
 	t.Parallel()
 	check := declare(t, twoChecks)[0]
-	for which, code := range map[string]int{"first": first, "later": later} {
+	for passes := range 1 + seeds.Count(t, 1) {
+		which, code := "first", first
+		if passes > 0 {
+			which, code = fmt.Sprint("after ", passes), []int{first, later}[passes%2]
+		}
 		base, natural := newProject(t, check), []history.State{history.Passed, history.Failed}[code]
-		if which == "later" {
+		for range passes {
 			base.run(0)
 		}
 		earlier := standing(base.attempts())
@@ -130,9 +136,15 @@ func TestWaiveCancelAndReuseAreWholeOrAbsent(t *testing.T) {
 	t.Parallel()
 	checks := declare(t, twoChecks)
 	failed, passed := newProject(t, checks[0]), newProject(t, checks[1])
-	failed.run(1)
-	passed.run(0)
+	// A soak strikes again after each further attempt.
+	for range seeds.Count(t, 1) {
+		failed.run(1)
+		passed.run(0)
+		crashAppends(t, failed, passed)
+	}
+}
 
+func crashAppends(t *testing.T, failed, passed project) {
 	// Each case appends its event under a fault, and says whether the event then counts.
 	for event, c := range map[string]struct {
 		base project
