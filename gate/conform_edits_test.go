@@ -48,6 +48,9 @@ var receiptEdits = map[string]changes{
 	"otherLogSize":   {"logs.stdout.bytes": "999999"},
 	"sameLogName":    {"logs.stderr.file": `"stdout.log"`},
 
+	"namesOtherCwd":      {"cwd": `"/some/other/place"`},
+	"namesOtherWorktree": {"worktree": strconv.Quote(hexOf("f"))},
+
 	"touched":               {"input.touched": `["go.sum"]`},
 	"unavailable":           {"input.after": `{"error":"git-query-failed"}`},
 	"headChanged":           {"input.after.head": unrelatedHead},
@@ -93,7 +96,7 @@ func edited(t testing.TB, data []byte, edit string) []byte {
 		}
 		made = changes{"gate.reasons": "[" + strings.Join(raw, ",") + "]"}
 	case "contentChanged":
-		field := map[string]string{"committed": "trackedFingerprint", "source-only": "fingerprint"}[gjson.GetBytes(data, "mode").Str]
+		field := map[string]string{"committed": "trackedFingerprint", "worktree": "trackedFingerprint", "source-only": "fingerprint"}[gjson.GetBytes(data, "mode").Str]
 		made = changes{"input.after." + field: strconv.Quote(strings.Repeat("e", 64))}
 	default:
 		require.True(t, known, "no such edit: %s", edit)

@@ -86,6 +86,9 @@ type manifestCheck struct {
 	} `json:"command"`
 	ExpectedSHA  string   `json:"expectedSha,omitzero"`
 	SourceOnly   string   `json:"sourceOnly,omitzero"`
+	Worktree     string   `json:"worktree,omitzero"`
+	Fingerprint  string   `json:"fingerprint,omitzero"`
+	Outputs      []string `json:"outputs,omitzero"`
 	AllowRewrite []string `json:"allowRewrite,omitzero"`
 	AllowDaemons bool     `json:"allowDaemons,omitzero"`
 	ResultFile   string   `json:"resultFile"`
@@ -96,12 +99,15 @@ func (w *realWorld) inManifest(check decide.Check) manifestCheck {
 	require.NoError(w.t, err)
 	entry := manifestCheck{
 		Label: check.Label, Cwd: cwd, ResultFile: check.Label + "/" + receipt.File,
-		AllowRewrite: check.AllowRewrite, AllowDaemons: check.AllowDaemons,
+		Fingerprint: check.Fingerprint, Outputs: check.Outputs, AllowRewrite: check.AllowRewrite, AllowDaemons: check.AllowDaemons,
 	}
 	entry.Command.Executable, entry.Command.Args = check.Argv[0], check.Argv[1:]
-	if check.Mode == receipt.Committed {
+	switch check.Mode {
+	case receipt.Committed:
 		entry.ExpectedSHA = check.Identity
-	} else {
+	case receipt.Worktree:
+		entry.Worktree = check.Identity
+	case receipt.SourceOnly:
 		entry.SourceOnly = check.Identity
 	}
 	return entry

@@ -1,7 +1,6 @@
 package gate_test
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -37,11 +36,8 @@ func hexOf(digit string) string { return strings.Repeat(digit, 64) }
 
 func newMemoryWorld(t testing.TB) *memoryWorld {
 	return &memoryWorld{
-		t: t,
-		at: site{
-			cwd: "/site/work", executable: "make", otherExecutable: "true", args: []string{"test"},
-			commit: strings.Repeat("a", 40), otherCommit: strings.Repeat("b", 40),
-		},
+		t:     t,
+		at:    memorySite(),
 		found: decide.Evidence{Dir: "/site/evidence/unit", Receipt: decide.File{Fault: decide.Missing}},
 	}
 }
@@ -72,58 +68,21 @@ func (w *memoryWorld) start(s scene) {
 	}
 }
 
-func preflight(s scene, at site) decide.Preflight {
-	paths := func(obstacle string) []string {
-		if s.has(obstacle) {
-			return []string{"sub/source.txt"}
-		}
-		return nil
-	}
-	fault := func(obstacle string, code reason.Code) reason.Code {
-		if s.has(obstacle) {
-			return code
-		}
-		return ""
-	}
-	seen := decide.Preflight{
-		CheckoutFault: cmp.Or(fault("noGit", reason.GitUnavailable), fault("noCheckout", reason.NotAGitCheckout),
-			fault("foreignRoot", reason.GitRootNotOwningCwd)),
-		OutDirInside:    s.has("outDirInside"),
-		InputFault:      fault("brokenIndex", reason.GitQueryFailed),
-		ExecutableFault: cmp.Or(fault("noExecutable", reason.ExecutableNotFound), fault("notExecutable", reason.ExecutableNotExecutable)),
-	}
-	if seen.CheckoutFault != "" || seen.InputFault != "" {
-		return seen
-	}
-	seen.Input = &tree.Snapshot{
-		Count: 2, Fingerprint: hexOf("4"), IndexFingerprint: hexOf("5"),
-		Filtered: paths("filter"), Flagged: paths("flagged"), Gitlinks: paths("submodule"),
-		Staged: paths("staged"), Mismatched: paths("edited"), Untracked: paths("untracked"),
-	}
-	switch {
-	case s.requested(at).Mode == receipt.SourceOnly:
-	case s.has("otherHead"):
-		seen.Input.Head = strings.Repeat("c", 40)
-	case s.request == "otherIdentity":
-		seen.Input.Head = at.otherCommit
-	default:
-		seen.Input.Head = at.commit
-	}
-	return seen
-}
-
 func (w *memoryWorld) disturb(event string) {
 	switch event {
 	case "sourceEdited", "generatedEdited":
-		w.edits = append(w.edits, editedFile[event])
+		if w.reads(editedFile[event]) {
+			w.edits = append(w.edits, editedFile[event])
+		}
 	case "created":
-		if w.run.Check.Mode == receipt.SourceOnly {
+		if w.run.Check.Mode != receipt.Committed {
 			w.after.Count, w.after.Fingerprint = w.after.Count+1, hexOf("6")
-		} else {
-			w.after.Untracked = []string{"sub/new.txt"}
+		}
+		if w.run.Check.Mode != receipt.SourceOnly {
+			w.after.Untracked = append(w.after.Untracked, "sub/new.txt")
 		}
 	case "added":
-		w.after.Staged, w.after.IndexFingerprint = []string{"sub/added.txt"}, hexOf("7")
+		w.after.Staged, w.after.IndexFingerprint = append(w.after.Staged, "sub/added.txt"), hexOf("7")
 	case "committed":
 		w.after.Head = strings.Repeat("d", 40)
 	case "vanished":
@@ -135,8 +94,13 @@ func (w *memoryWorld) disturb(event string) {
 
 func (w *memoryWorld) restore(event string) {
 	w.edits = slices.DeleteFunc(w.edits, func(path string) bool { return path == editedFile[event] })
-	w.run.Touched = append(w.run.Touched, editedFile[event])
+	if w.reads(editedFile[event]) {
+		w.run.Touched = append(w.run.Touched, editedFile[event])
+	}
 }
+
+// reads reports whether a snapshot takes in the file.
+func (w *memoryWorld) reads(path string) bool { return !decide.Matches(w.run.Check.Outputs, path) }
 
 func (w *memoryWorld) spawn(descendant string) { w.descendant = descendant }
 

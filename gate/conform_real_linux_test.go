@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/gittest"
@@ -53,9 +55,11 @@ func newRealWorld(t testing.TB) *realWorld {
 	for _, name := range editedFile {
 		w.repo.Write(name, original)
 	}
+	w.repo.Write("other.txt", original)
 	w.at = site{
 		cwd: w.repo.Dir, executable: w.control + "/sh", otherExecutable: w.control + "/other/sh",
 		args: []string{testdataPath("check.sh"), w.control}, commit: w.repo.Commit(),
+		worktree: hexOf("0"), fingerprint: hexOf("0"), // until a run needs the true ones
 	}
 	require.NoError(t, os.MkdirAll(w.control+"/other", 0o700))
 	require.NoError(t, os.MkdirAll(w.home+"/evidence", 0o700))
@@ -80,10 +84,40 @@ func (w *realWorld) namedPipe(name string) *os.File {
 	return pipe
 }
 
-func (w *realWorld) start(s scene) {
-	if s.request == "otherIdentity" {
+// digests reads the input as it is now, for a check that is bound by content.
+func (w *realWorld) digests(check decide.Check) (worktree, fingerprint string) {
+	in, fault := input.Locate(w.t.Context(), w.repo.Dir, check.Mode)
+	require.Nil(w.t, fault)
+	s, fault := in.Snapshot(w.t.Context(), check)
+	require.Nil(w.t, fault)
+	return decide.WorktreeID(s.Head, s.IndexFingerprint, s.Fingerprint), s.Fingerprint
+}
+
+// prepare makes the declared input, and then the other one that the run may be asked for.
+func (w *realWorld) prepare(s scene) {
+	check := s.requested(w.at)
+	if check.Mode == receipt.Worktree {
+		w.repo.Write("staged.txt", "")
+		w.repo.Git("add", "staged.txt")
+		w.repo.Write("other.txt", "edited\n")
+		w.repo.Write("draft.txt", "")
+		w.at.worktree, _ = w.digests(check)
+	} else if s.pinned {
+		_, w.at.fingerprint = w.digests(s.declared(w.at))
+	}
+	switch {
+	case s.request == "otherFiles":
+		w.repo.Write("draft.txt", "")
+	case s.request == "otherIdentity" && check.Mode == receipt.Worktree:
+		w.repo.Write("draft.txt", "edited\n")
+		w.at.otherWorktree, _ = w.digests(check)
+	case s.request == "otherIdentity":
 		w.at.otherCommit = w.repo.Commit()
 	}
+}
+
+func (w *realWorld) start(s scene) {
+	w.prepare(s)
 	r := recording{Check: s.requested(w.at), OutDir: w.home + "/evidence/unit", Interrupted: s.has("interrupt")}
 	program, env := "/bin/sh", []string(nil)
 	// In this order no obstacle gets in the way of making a later one.
@@ -92,11 +126,16 @@ func (w *realWorld) start(s scene) {
 		make func()
 	}{
 		{"otherHead", func() { w.repo.Commit() }},
-		{"flagged", func() { w.repo.Git("update-index", "--assume-unchanged", "sub/generated.txt") }},
+		{"flagged", func() { w.repo.Git("update-index", "--assume-unchanged", "other.txt") }},
 		{"submodule", func() { w.repo.Git("update-index", "--add", "--cacheinfo", "160000,"+w.at.commit+",vendored") }},
 		{"staged", func() { w.repo.Git("update-index", "--chmod=+x", "sub/source.txt") }},
 		{"edited", func() { w.repo.Write("sub/source.txt", strings.ToUpper(original)) }},
 		{"untracked", func() { w.repo.Write("notes.txt", "") }},
+		{"onlyOutputs", func() {
+			for _, name := range []string{".git", "other.txt", "sub/source.txt", "notes.txt", "draft.txt"} {
+				require.NoError(w.t, os.RemoveAll(w.repo.Path(name)))
+			}
+		}},
 		{"filter", func() {
 			w.repo.Write(".git/info/attributes", "*.txt filter=shout\n")
 			w.repo.Git("config", "filter.shout.clean", "tr a-z A-Z")

@@ -64,7 +64,9 @@ func gateDriver(w world) replay.Driver[gateState] {
 	pick := replay.Pick[string]
 	actions := map[string]func(*replay.Step) error{}
 	for name, act := range map[string]func(*replay.Step){
-		"declare":   func(step *replay.Step) { s.mode, s.allowance = receipt.Mode(pick(step, "mode")), pick(step, "allow") },
+		"declare": func(step *replay.Step) {
+			s.mode, s.pinned, s.allowance = receipt.Mode(pick(step, "mode")), replay.Pick[bool](step, "pinned"), pick(step, "allow")
+		},
 		"misdirect": func(step *replay.Step) { s.request = pick(step, "request") },
 		"obstruct":  func(step *replay.Step) { s.obstacles = append(s.obstacles, pick(step, "obstacle")) },
 		// Whether to launch is production's choice, so these two are one call.
@@ -96,6 +98,7 @@ func gateDriver(w world) replay.Driver[gateState] {
 // scene is what was declared, and all that is settled before the run starts.
 type scene struct {
 	mode               receipt.Mode
+	pinned             bool
 	allowance, request string
 	obstacles          []string
 }
@@ -105,6 +108,8 @@ type site struct {
 	cwd, executable, otherExecutable string
 	args                             []string
 	commit, otherCommit              string
+	worktree, otherWorktree          string
+	fingerprint                      string
 }
 
 func (s scene) has(obstacle string) bool { return slices.Contains(s.obstacles, obstacle) }
@@ -114,19 +119,33 @@ func (s scene) declared(at site) decide.Check {
 		Label: "unit", Cwd: at.cwd, Argv: append([]string{at.executable}, at.args...),
 		Mode: s.mode, Identity: at.commit, AllowDaemons: s.allowance == "daemons",
 	}
-	if s.mode == receipt.SourceOnly {
+	switch s.mode {
+	case receipt.SourceOnly:
 		check.Identity = "the draft"
+		if s.pinned {
+			check.Fingerprint = at.fingerprint
+		}
+	case receipt.Worktree:
+		check.Identity = at.worktree
 	}
-	if s.allowance == "rewrite" {
+	switch s.allowance {
+	case "rewrite":
 		check.AllowRewrite = []string{"**/generated.txt"}
+	case "outputs":
+		check.Outputs = []string{"**/generated.txt"}
 	}
 	return check
 }
 
 // requested is the check as the recorder is asked to run it.
 func (s scene) requested(at site) decide.Check {
-	if s.request == "otherMode" {
-		s.mode = map[receipt.Mode]receipt.Mode{receipt.Committed: receipt.SourceOnly, receipt.SourceOnly: receipt.Committed}[s.mode]
+	switch {
+	case s.request == "asWorktree":
+		s.mode = receipt.Worktree
+	case s.request == "otherMode" && s.mode == receipt.Committed:
+		s.mode = receipt.SourceOnly
+	case s.request == "otherMode":
+		s.mode = receipt.Committed
 	}
 	check := s.declared(at)
 	switch s.request {
@@ -140,12 +159,19 @@ func (s scene) requested(at site) decide.Check {
 		check.Argv = append(check.Argv, "-short")
 	case "otherIdentity":
 		check.Identity = at.otherCommit // it serves as a description too
+		if s.mode == receipt.Worktree {
+			check.Identity = at.otherWorktree
+		}
+	case "otherFiles":
+		check.Fingerprint = ""
+	case "extraOutputs":
+		check.Outputs = append(check.Outputs, "**/gen*")
 	case "extraRewrite":
 		check.AllowRewrite = append(check.AllowRewrite, "**/gen*")
 	case "extraDaemons":
 		check.AllowDaemons = true
 	case "noAllowance":
-		check.AllowRewrite, check.AllowDaemons = nil, false
+		check.Outputs, check.AllowRewrite, check.AllowDaemons = nil, nil, false
 	}
 	if s.has("shortSha") {
 		check.Identity = check.Identity[:12]

@@ -7,8 +7,9 @@
 // Abstracted: file contents, hashes, paths and times are reduced to "as declared" or not.
 // Left out:
 // - more than MAX_DEPARTURES departures from the plain, honest run in one behaviour;
-// - a forger who makes more than one edit to a receipt, or edits what it says was asked for.
-//   Receipts are not signed, so such a forger succeeds;
+// - a forger who makes more than one edit to a receipt, or makes it say that the declared check was
+//   asked for. Receipts are not signed, so such a forger succeeds;
+// - an input with no files, and a run that changes the outputs of a check that is bound by content;
 // - changes that race with a snapshot or with verify, unreadable files, and a recorder that is killed;
 // - platforms on which an escaped descendant cannot be seen.
 module gate {
@@ -28,7 +29,8 @@ module gate {
   }
 
   var phase: str // "new", "declared", "running", "over"
-  var declared: { mode: str, allowance: str }
+  // A pinned check is source-only, and declares its input's fingerprint. A worktree is always dirty.
+  var declared: { mode: str, pinned: bool, allowance: str }
   var truth: Truth
   var receipt: Receipt
   // The replay compares these three with production.
@@ -43,10 +45,11 @@ module gate {
   pure val UNCONCLUDED = { outcome: "", reasons: Set() }
   pure val UNJUDGED = { status: "", reasons: Set(), overall: "" }
 
-  pure val REQUESTS = WRONG_IDENTITY.keys().union(Set("otherIdentity", "noAllowance"))
+  // "otherFiles" runs a pinned check without its fingerprint, on files that do not have it.
+  pure val REQUESTS = WRONG_IDENTITY.keys().union(Set("otherIdentity", "otherFiles", "noAllowance"))
   pure val BAD_EXECUTABLES = Set("noExecutable", "notExecutable", "badExecutable")
   pure val ANY_MODE_OBSTACLES = BAD_EXECUTABLES.union(Set("outDirInside", "interrupt"))
-  pure val OBSTACLES = REFUSALS.foldl(ANY_MODE_OBSTACLES, (names, row) => names.union(Set(row._1)))
+  pure val OBSTACLES = REFUSALS.foldl(ANY_MODE_OBSTACLES, (names, row) => names.union(Set(row._1))).exclude(Set("drifted"))
   pure val EVENTS = Set("sourceEdited", "generatedEdited", "created", "added", "committed", "vanished", "diskFull")
   pure val RESTORED = Map("sourceEdited" -> "sourceRestored", "generatedEdited" -> "generatedRestored")
   // A brief descendant outlives the leader and ends in time; a lingering one stays in the group.
@@ -71,7 +74,7 @@ module gate {
   pure val INPUT_EDITS = CHECKOUT_EDITS.union(Set("unavailable", "contentChanged"))
   pure val EDITS = Set(
     HARMLESS_EDITS, CHILD_EDITS, INPUT_EDITS, WRONG_TIMES.keys(), MALFORMED.keys(),
-    Set("sayFail", "addReason", "otherLogSize", "sameLogName")
+    Set("sayFail", "addReason", "otherLogSize", "sameLogName", "namesOtherCwd", "namesOtherWorktree")
   ).flatten()
 
   pure val DAMAGES = Set(
@@ -81,14 +84,24 @@ module gate {
     Set(("logs", "oneFile"), ("checkout", "movedTogether"), ("checkout", "movedAlone"))
   ).flatten().map(pair => { file: pair._1, kind: pair._2 })
 
-  val mayDepart = MAX_DEPARTURES > truth.obstacles.size() + truth.events.size()
+  val boundByContent = declared.mode == "worktree" or declared.pinned
+
+  val mayDepart = MAX_DEPARTURES > truth.obstacles.size() + truth.events.size() + (if (boundByContent) 1 else 0)
     + [declared.allowance, truth.request, truth.descendant, truth.edit, truth.damage.kind, truth.sibling].select(s => s != "").length()
     + (if (Set("", "exitZero").contains(truth.ending)) 0 else 1)
 
   // The run as it was asked for.
-  val committed = (declared.mode == "committed") != (truth.request == "otherMode")
+  val runMode =
+    if (truth.request == "asWorktree") "worktree"
+    else if (truth.request != "otherMode") declared.mode
+    else if (declared.mode == "committed") "source-only"
+    else "committed"
+  val committed = runMode == "committed"
+  val inCheckout = runMode != "source-only"
+  val runPinned = declared.pinned and not(inCheckout) and truth.request != "otherFiles"
   val allowance = if (truth.request == "noAllowance") "" else declared.allowance
   val allowsRewrite = allowance == "rewrite" or truth.request == "extraRewrite"
+  val hasOutputs = allowance == "outputs" or truth.request == "extraOutputs" // the generated file
   val allowsDaemons = allowance == "daemons" or truth.request == "extraDaemons"
   val requestFacts = Set(truth.request).exclude(Set("", "noAllowance"))
     .union(onlyIf(truth.obstacles.contains("shortSha"), "otherIdentity"))
@@ -97,9 +110,10 @@ module gate {
 
   /// What the recorder's two snapshots show.
   def inputFacts(flaw: str): Set[str] = {
-    val createdCounts = not(committed) or flaw == "countsNewFiles"
-    val changed = truth.events.meets(Set("sourceEdited", "generatedEdited", "added")) or (truth.events.contains("created") and createdCounts)
-    val touched = truth.events.contains("sourceRestored") or (truth.events.contains("generatedRestored") and not(allowsRewrite))
+    val createdCounts = if (flaw == "overlooksNewFiles") not(inCheckout) else not(committed) or flaw == "countsNewFiles"
+    val seen = if (hasOutputs) truth.events.exclude(Set("generatedEdited", "generatedRestored")) else truth.events
+    val changed = seen.meets(Set("sourceEdited", "generatedEdited", "added")) or (seen.contains("created") and createdCounts)
+    val touched = seen.contains("sourceRestored") or (seen.contains("generatedRestored") and not(allowsRewrite))
     if (truth.events.contains("vanished")) Set("unavailable")
     else onlyIf(changed, "contentChanged")
       .union(onlyIf(truth.events.contains("committed"), "headChanged"))
@@ -114,7 +128,7 @@ module gate {
     else ENDINGS.get(ending)
 
   action init = all {
-    phase' = "new", declared' = { mode: "", allowance: "" }, truth' = PLAIN,
+    phase' = "new", declared' = { mode: "", pinned: false, allowance: "" }, truth' = PLAIN,
     receipt' = { facts: Set(), gate: UNCONCLUDED }, launched' = false, recorded' = UNCONCLUDED, judgement' = UNJUDGED,
   }
 
@@ -130,9 +144,9 @@ module gate {
     judgement' = UNJUDGED, declared' = declared,
   }
 
-  action declare(mode: str, allow: str): bool = all {
-    phase == "new",
-    phase' = "declared", declared' = { mode: mode, allowance: allow },
+  action declare(mode: str, pinned: bool, allow: str): bool = all {
+    phase == "new", pinned implies mode == "source-only",
+    phase' = "declared", declared' = { mode: mode, pinned: pinned, allowance: allow },
     truth' = truth, receipt' = receipt, launched' = launched, recorded' = recorded, judgement' = judgement,
   }
 
@@ -140,12 +154,17 @@ module gate {
     phase == "declared", mayDepart, truth == PLAIN,
     request == "noAllowance" implies declared.allowance != "",
     request == "extraDaemons" implies declared.allowance != "daemons",
+    request == "asWorktree" implies declared.mode == "committed",
+    request == "otherFiles" implies declared.pinned,
+    (request == "extraOutputs" or (request == "noAllowance" and declared.allowance == "outputs")) implies not(boundByContent),
     happens({ ...truth, request: request }, receipt),
   }
 
   action obstruct(obstacle: str): bool = all {
     phase == "declared", mayDepart, not(truth.obstacles.contains(obstacle)),
-    committed or ANY_MODE_OBSTACLES.contains(obstacle),
+    if (obstacle == "shortSha") committed
+    else if (obstacle == "onlyOutputs") hasOutputs and not(inCheckout)
+    else inCheckout or ANY_MODE_OBSTACLES.contains(obstacle) or (runPinned and Set("edited", "untracked").contains(obstacle)),
     BAD_EXECUTABLES.contains(obstacle) implies not(truth.obstacles.meets(BAD_EXECUTABLES)),
     happens({ ...truth, obstacles: truth.obstacles.union(Set(obstacle)) }, receipt),
   }
@@ -153,7 +172,7 @@ module gate {
   action refuse(flaw: str): bool = all {
     phase == "declared", truth.obstacles != Set(),
     val facts = requestFacts.union(Set("unlaunched", "noExitCode")).union(onlyIf(truth.obstacles.contains("interrupt"), "interrupted"))
-    concludes(truth, { facts: facts, gate: refusal(truth.obstacles) }, flaw == "launchesThenRefuses"),
+    concludes(truth, { facts: facts, gate: refusal(runMode, truth.obstacles) }, flaw == "launchesThenRefuses"),
   }
 
   action launch = all {
@@ -165,7 +184,7 @@ module gate {
   action disturb(event: str): bool = all {
     phase == "running", mayDepart,
     not(truth.events.meets(Set(event, "vanished").union(lookUp(RESTORED, Set(event))))),
-    Set("added", "committed").contains(event) implies committed,
+    Set("added", "committed").contains(event) implies inCheckout,
     happens({ ...truth, events: truth.events.union(Set(event)) }, receipt),
   }
 
@@ -182,7 +201,7 @@ module gate {
 
   action ends(ending: str, flaw: str): bool = {
     val facts = Set(requestFacts, childFacts(ending), inputFacts(flaw), onlyIf(truth.events.contains("diskFull"), "logsIncomplete")).flatten()
-    concludes({ ...truth, ending: ending }, { facts: facts, gate: seal(if (committed) "committed" else "source-only", facts, flaw) }, true)
+    concludes({ ...truth, ending: ending }, { facts: facts, gate: seal(runMode, facts, flaw) }, true)
   }
 
   action exitZero(flaw: str): bool = all { phase == "running", ends("exitZero", flaw) }
@@ -207,9 +226,11 @@ module gate {
     mayEdit,
     CHILD_EDITS.union(INPUT_EDITS).contains(edit) implies launched,
     INPUT_EDITS.contains(edit) implies not(receipt.facts.meets(INPUT_EDITS)),
-    CHECKOUT_EDITS.contains(edit) implies committed,
+    CHECKOUT_EDITS.contains(edit) implies inCheckout,
+    DIRTY.contains(edit) implies committed,
+    edit == "namesOtherWorktree" implies runMode == "worktree",
     // The older schema has no place for these facts, so its recorder cannot have seen them.
-    edit == "handoffSchema" implies launched and not(allowsRewrite or allowsDaemons
+    edit == "handoffSchema" implies launched and not(runMode == "worktree" or hasOutputs or allowsRewrite or allowsDaemons
       or receipt.facts.meets(Set("interrupted", "escaped", "touched", "logsIncomplete"))),
     happens({ ...truth, edit: edit },
       if (edit == "sayFail") { ...receipt, gate: { ...receipt.gate, outcome: "fail" } }
@@ -237,9 +258,10 @@ module gate {
 
   // The inner `any`s only weight the simulation, so that departures are left for after the run.
   action stepWith(flaw: str): bool = any {
-    nondet mode = Set("committed", "source-only").oneOf()
-    nondet allow = Set("", "rewrite", "daemons").oneOf()
-    declare(mode, allow),
+    nondet mode = WRONG_INPUT.keys().oneOf()
+    nondet pinned = Bool.oneOf()
+    nondet allow = Set("", "rewrite", "daemons", "outputs").oneOf()
+    declare(mode, pinned, allow),
     any {
       nondet request = REQUESTS.oneOf() misdirect(request),
       nondet obstacle = OBSTACLES.oneOf() obstruct(obstacle),
@@ -272,8 +294,9 @@ module gate {
     launched, truth.ending == "exitZero", truth.descendant != "lingering", truth.descendant == "daemon" implies daemons,
   }
 
-  def inputUnchanged(rewrite: bool): bool = truth.obstacles == Set() and truth.events.forall(event => or {
+  def inputUnchanged(rewrite: bool, outputs: bool): bool = truth.obstacles == Set() and truth.events.forall(event => or {
     event == "diskFull", event == "created" and committed, event == "generatedRestored" and rewrite,
+    Set("generatedEdited", "generatedRestored").contains(event) and outputs,
   })
 
   val evidenceIntact = and {
@@ -292,12 +315,15 @@ module gate {
 
   val verifiedRanAsDeclared = verified implies ranAsDeclared
   action stepIgnoresArgs = stepWith("ignoresArgs")
+  action stepIgnoresOutputs = stepWith("ignoresOutputs")
+  action stepIgnoresFingerprint = stepWith("ignoresFingerprint")
 
   val verifiedRanCleanly = verified implies ranCleanly(declared.allowance == "daemons")
   action stepTrustsConclusion = stepWith("trustsConclusion")
 
-  val verifiedInputUnchanged = verified implies inputUnchanged(declared.allowance == "rewrite")
+  val verifiedInputUnchanged = verified implies inputUnchanged(declared.allowance == "rewrite", declared.allowance == "outputs")
   action stepComparesContentOnly = stepWith("comparesContentOnly")
+  action stepOverlooksNewFiles = stepWith("overlooksNewFiles")
 
   val verifiedEvidenceIntact = verified implies evidenceIntact
   action stepChecksLogSizeOnly = stepWith("checksLogSizeOnly")
@@ -305,7 +331,7 @@ module gate {
   val refusedLaunchesNothing = (recorded.outcome == "refused" or truth.obstacles != Set()) implies not(launched)
   action stepLaunchesThenRefuses = stepWith("launchesThenRefuses")
 
-  val passIsClean = recorded.outcome == "pass" implies ranCleanly(allowsDaemons) and inputUnchanged(allowsRewrite)
+  val passIsClean = recorded.outcome == "pass" implies ranCleanly(allowsDaemons) and inputUnchanged(allowsRewrite, hasOutputs)
   action stepPassesOnExitZero = stepWith("passesOnExitZero")
 
   val noReceiptIsPending = judged and noReceipt implies judgement.status == "pending"
@@ -315,14 +341,17 @@ module gate {
   action stepOverlooksPending = stepWith("overlooksPending")
 
   val honestRunVerifies =
-    and { judged, ranAsDeclared, ranCleanly(allowsDaemons), inputUnchanged(allowsRewrite), evidenceIntact } implies verified
+    and { judged, ranAsDeclared, ranCleanly(allowsDaemons), inputUnchanged(allowsRewrite, hasOutputs), evidenceIntact } implies verified
   action stepCountsNewFiles = stepWith("countsNewFiles")
 
   // The witnesses: without them the invariants could hold because nothing ever verifies.
 
   val committedRunVerified = verified and committed
-  val sourceOnlyRunVerified = verified and not(committed)
-  val allowedRewriteVerified = verified and truth.events.contains("generatedRestored")
+  val sourceOnlyRunVerified = verified and not(inCheckout)
+  val worktreeRunVerified = verified and runMode == "worktree"
+  val pinnedRunVerified = verified and runPinned
+  val editedOutputVerified = verified and truth.events.contains("generatedEdited")
+  val allowedRewriteVerified = verified and allowsRewrite and truth.events.contains("generatedRestored")
   val allowedDaemonVerified = verified and truth.descendant == "daemon"
   val refusalRejected = recorded.outcome == "refused" and judgement.status == "rejected"
   val forgeryRejected = truth.edit == "sayPass" and judgement.status == "rejected"

@@ -25,6 +25,7 @@ module gate_rules {
     ("foreignRoot", "git-root-not-owning-cwd"),
     ("outDirInside", "out-dir-inside-input"),
     ("brokenIndex", "git-query-failed"),
+    ("onlyOutputs", "only-outputs"),
     ("filter", "content-filters-unsupported"),
     ("otherHead", "head-mismatch"),
     ("flagged", "index-flags-unsupported"),
@@ -32,6 +33,7 @@ module gate_rules {
     ("staged", "dirty-input"),
     ("edited", "dirty-input"),
     ("untracked", "dirty-input"),
+    ("drifted", "snapshot-mismatch"),
     ("noExecutable", "executable-not-found"),
     ("notExecutable", "executable-not-executable"),
     ("badExecutable", "launch-failed-ENOEXEC"),
@@ -40,10 +42,15 @@ module gate_rules {
   /// The recorder also refuses when it cannot take its first snapshot, which no obstacle here brings about.
   pure val REFUSAL_CODES = REFUSALS.foldl(Set("input-state-unavailable"), (codes, row) => codes.union(Set(row._2)))
 
+  /// An input that is bound by its content, and not by a commit, has only "drifted" for all of these.
+  pure val DRIFTS = Set("otherHead", "staged", "edited", "untracked")
+
   /// The conclusion about a run that is not launched.
-  pure def refusal(obstacles: Set[str]): Conclusion =
+  pure def refusal(mode: str, met: Set[str]): Conclusion = {
+    pure val obstacles = met.map(obstacle => if (mode != "committed" and DRIFTS.contains(obstacle)) "drifted" else obstacle)
     if (obstacles.contains("interrupt")) { outcome: "fail", reasons: Set("interrupted") }
     else { outcome: "refused", reasons: Set(REFUSALS.select(row => obstacles.contains(row._1)).head()._2) }
+  }
 
   pure val FAILURES = Map(
     "timedOut" -> "timed-out",
@@ -62,7 +69,7 @@ module gate_rules {
   pure def seal(mode: str, facts: Set[str], flaw: str): Conclusion = {
     pure val heeded = if (flaw == "passesOnExitZero") facts.exclude(Set("timedOut", "interrupted")) else facts
     pure val reasons = lookUp(FAILURES, heeded).union(onlyIf(facts.contains("contentChanged"),
-      if (mode == "committed") "tracked-input-changed" else "source-input-changed"))
+      if (mode == "source-only") "source-input-changed" else "tracked-input-changed"))
     { outcome: if (reasons == Set()) "pass" else "fail", reasons: reasons }
   }
 
@@ -80,18 +87,25 @@ module gate_rules {
     "otherExecutable" -> "wrong-command",
     "otherArgs" -> "wrong-command",
     "otherMode" -> "wrong-source-identity",
+    "asWorktree" -> "wrong-source-identity",
+    "extraOutputs" -> "undeclared-outputs",
     "extraRewrite" -> "undeclared-allow-rewrite",
     "extraDaemons" -> "undeclared-allow-daemons"
   )
 
+  pure val WRONG_INPUT = Map("committed" -> "wrong-commit", "worktree" -> "wrong-snapshot", "source-only" -> "wrong-source-identity")
+
   pure def wrongIdentity(mode: str, facts: Set[str], damage: Damage, flaw: str): Set[str] = {
-    pure val heeded = if (flaw == "ignoresArgs") facts.exclude(Set("otherArgs")) else facts
-    pure val otherInput = facts.meets(Set("otherIdentity", "ranOnOtherHead")) and not(facts.contains("otherMode"))
+    pure val heeded = facts.exclude(lookUp(
+      Map("ignoresArgs" -> "otherArgs", "ignoresOutputs" -> "extraOutputs", "ignoresFingerprint" -> "otherFiles"), Set(flaw)))
+    pure val otherInput = facts.meets(Set("otherIdentity", "ranOnOtherHead", "namesOtherWorktree")) and not(facts.meets(Set("otherMode", "asWorktree")))
+    pure val otherFiles = heeded.contains("otherFiles") and not(facts.contains("unlaunched"))
     // Only Surety's own schema says where the checkout lies from the receipt.
     pure val lost = damage.kind == "movedAlone" or (damage.kind == "movedTogether" and facts.contains("handoffSchema"))
     lookUp(WRONG_IDENTITY, heeded)
-      .union(onlyIf(otherInput, if (mode == "committed") "wrong-commit" else "wrong-source-identity"))
-      .union(onlyIf(lost, "wrong-cwd"))
+      .union(onlyIf(otherInput, WRONG_INPUT.get(mode)))
+      .union(onlyIf(otherFiles, "wrong-snapshot"))
+      .union(onlyIf(lost or facts.contains("namesOtherCwd"), "wrong-cwd"))
   }
 
   pure val WRONG_TIMES = Map(

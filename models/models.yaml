@@ -13,8 +13,11 @@ models:
       - honestRunVerifies
     defects:
       - {step: stepIgnoresArgs, breaks: verifiedRanAsDeclared}
+      - {step: stepIgnoresOutputs, breaks: verifiedRanAsDeclared}
+      - {step: stepIgnoresFingerprint, breaks: verifiedRanAsDeclared}
       - {step: stepTrustsConclusion, breaks: verifiedRanCleanly}
       - {step: stepComparesContentOnly, breaks: verifiedInputUnchanged}
+      - {step: stepOverlooksNewFiles, breaks: verifiedInputUnchanged}
       - {step: stepChecksLogSizeOnly, breaks: verifiedEvidenceIntact}
       - {step: stepLaunchesThenRefuses, breaks: refusedLaunchesNothing}
       - {step: stepPassesOnExitZero, breaks: passIsClean}
@@ -24,6 +27,9 @@ models:
     witnesses:
       - committedRunVerified
       - sourceOnlyRunVerified
+      - worktreeRunVerified
+      - pinnedRunVerified
+      - editedOutputVerified
       - allowedRewriteVerified
       - allowedDaemonVerified
       - refusalRejected

@@ -43,6 +43,13 @@ func TestRefusalsComeInOrder(t *testing.T) {
 	assert.Empty(t, decide.Refusal(check, seen))
 }
 
+func TestEachKindOfChangeIsDirtyAlone(t *testing.T) {
+	some := []string{"a.txt"}
+	for _, input := range []*tree.Snapshot{{Staged: some}, {Mismatched: some}, {Untracked: some}} {
+		assert.True(t, decide.Dirty(input), input)
+	}
+}
+
 func TestWorktreeMayBeDirtyButOnlyAsDeclared(t *testing.T) {
 	some := []string{"a.txt"}
 	check := decide.Check{Mode: receipt.Worktree, Identity: decide.WorktreeID("head", "index", "files")}
@@ -68,5 +75,23 @@ func TestSourceMustHaveTheFingerprintIfOneIsDeclared(t *testing.T) {
 	seen := decide.Preflight{Input: &tree.Snapshot{Fingerprint: "found"}}
 	for declared, want := range map[string]reason.Code{"": "", "found": "", "other": "snapshot-mismatch"} {
 		assert.Equal(t, want, decide.Refusal(decide.Check{Mode: receipt.SourceOnly, Fingerprint: declared}, seen), declared)
+	}
+}
+
+func TestOnlyASourceThatItsOutputsEmptyIsRefused(t *testing.T) {
+	commit, all := strings.Repeat("a", 40), []string{"**"}
+	for _, c := range []struct {
+		mode    receipt.Mode
+		outputs []string
+		files   int
+		want    reason.Code
+	}{
+		{receipt.SourceOnly, all, 0, "only-outputs"},
+		{receipt.SourceOnly, all, 1, ""},
+		{receipt.SourceOnly, nil, 0, ""},
+		{receipt.Committed, all, 0, ""},
+	} {
+		check := decide.Check{Mode: c.mode, Identity: commit, Outputs: c.outputs}
+		assert.Equal(t, c.want, decide.Refusal(check, decide.Preflight{Input: &tree.Snapshot{Head: commit, Count: c.files}}), c)
 	}
 }

@@ -132,6 +132,23 @@ func TestDurationMayExceedTheTimeoutByOneSecond(t *testing.T) {
 	}
 }
 
+func TestDurationMayExceedTheStampsByOneSecond(t *testing.T) {
+	for duration, want := range map[string]string{"11": "", "11.001": "invalid-duration"} {
+		check, found := stored(t, "surety-committed")
+		found.Bytes = gatetest.Apply(t, found.Bytes, gatetest.Edit{Path: "startedAt", JSON: `"2026-01-03T00:00:00.000Z"`},
+			gatetest.Edit{Path: "endedAt", JSON: `"2026-01-03T00:00:10.000Z"`}, gatetest.Edit{Path: "durationSeconds", JSON: duration})
+		assert.Equal(t, judgement(want), decide.Verify(check, found), duration)
+	}
+}
+
+func TestRefusedRunIsRejectedForItsRefusal(t *testing.T) {
+	check, found := stored(t, "surety-committed")
+	found.Bytes = gatetest.Apply(t, found.Bytes,
+		gatetest.Edit{Path: "child/launched", JSON: `false`}, gatetest.Edit{Path: "child/exitCode", JSON: `null`},
+		gatetest.Edit{Path: "gate", JSON: `{"outcome": "refused", "reasons": ["dirty-input", "made-up"]}`})
+	assert.Equal(t, judgement("gate-not-passed child-not-launched dirty-input"), decide.Verify(check, found))
+}
+
 func TestDescriptionCannotPoseAsACommit(t *testing.T) {
 	check, found := stored(t, "surety-committed")
 	check.Mode = receipt.SourceOnly
