@@ -6,6 +6,7 @@ include:
   - mutants/attempts.yaml
   - mutants/store.yaml
   - mutants/properties.yaml
+  - mutants/generated-gate.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
