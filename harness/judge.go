@@ -30,7 +30,7 @@ func testResult(r result.Result, run gotest.Run) result.Result {
 		if failure, err := replayreport.ParseFailure(attr.Value); err == nil {
 			headline, _, _ := strings.Cut(failure.Message, "\n")
 			r.Reason = fmt.Sprintf("%s: %s", failure.Kind, headline)
-			r.Trace, r.Reproduce = failure.Trace, failure.Command
+			r.Trace, r.Fault, r.Reproduce = failure.Trace, failure.Fault(), failure.Command
 			if replayreport.Undecided(run.Attrs) {
 				r.Outcome = result.Inconclusive
 			}

@@ -23,6 +23,11 @@ func (m *Model) result(kind result.Kind, name string, finding judge.Finding) res
 	r := result.New(kind, name).With(finding.Outcome, finding.Reason)
 	r.Seed, r.Tools = m.seed, m.Tools()
 	if r.Outcome == result.Pass {
+		// A defect passes by its counterexample.
+		if finding.Departs > 0 {
+			r.Detail, r.Trace = keep(finding.Trace)
+			r.Fault = &result.Fault{Step: finding.Departs}
+		}
 		return r
 	}
 	r.Reproduce = m.reproduce(kind)
