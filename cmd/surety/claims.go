@@ -14,7 +14,7 @@ func newClaimsCommand() *cobra.Command {
 		Short:   "Work with the claims register",
 		Example: "  surety claims check",
 	}
-	cmd.AddCommand(newClaimsCheckCommand())
+	cmd.AddCommand(newClaimsCheckCommand(), newClaimsReviewCommand(), newClaimsPageCommand())
 	return cmd
 }
 
@@ -23,8 +23,9 @@ func newClaimsCheckCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Compute each claim's status from stored results",
-		Long: `Check judges the stored results against the config and the files as they are now.
+		Short: "Check the register, and compute each claim's status from stored results",
+		Long: `Check judges the stored results against the config and the files as they are now, and holds
+the rules, quotes, evidence paths and generated page to those files, also when there are no results.
 It runs no test and writes nothing. Its exit codes are those of 'surety check'.`,
 		Example: `  surety claims check
   surety claims check --out /tmp/nightly --json`,
@@ -37,7 +38,7 @@ It runs no test and writes nothing. Its exit codes are those of 'surety check'.`
 			if err != nil {
 				return err
 			}
-			report, err := harness.Stored(cmd.Context(), c, out)
+			report, err := harness.CheckClaims(cmd.Context(), c, out)
 			return answerCheck(cmd, report, err, asJSON)
 		},
 	}

@@ -75,7 +75,7 @@ func report(cmd *cobra.Command, err error) int {
 		exit = &exitError{code: exitUsage, cause: fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())}
 	}
 	if exit.cause != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), "surety:", plain.Text(exit.cause.Error()))
+		fmt.Fprintln(logged(cmd.ErrOrStderr()), "surety:", plain.Text(exit.cause.Error()))
 	}
 	return exit.code
 }

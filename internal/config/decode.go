@@ -93,6 +93,9 @@ func (d *decoder) decode(node ast.Node, name string, target reflect.Value) error
 	case *include:
 		t.pos = pos
 		return d.decode(node, name, reflect.ValueOf(&t.path).Elem())
+	case *Placed:
+		t.Pos = pos
+		return d.decode(node, name, reflect.ValueOf(&t.Text).Elem())
 	case *declaredPolicy:
 		t.pos = pos
 		return d.decode(node, name, reflect.ValueOf(&t.Policy).Elem())
