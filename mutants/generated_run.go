@@ -3,6 +3,7 @@ package mutants
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -46,7 +47,9 @@ func (r *generatedRun) try(ctx context.Context, p *plan.Plan, group *plan.Group)
 		defer suite.Close()
 	}
 	tests, err := r.survey(ctx, program, suites)
-	if err != nil {
+	if errors.Is(err, reach.ErrNoTest) {
+		return UsageError{Cause: err}
+	} else if err != nil {
 		return err
 	}
 	verdicts, unreliable, err := judging.Try(ctx, program, group.Mutants, tests, judging.Settings{

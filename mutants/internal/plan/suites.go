@@ -63,9 +63,23 @@ func (p *Plan) Suites(ctx context.Context, group *Group, all bool) ([]*reach.Sui
 		if turns[suite.Build.Package] == nil {
 			turns[suite.Build.Package] = &sync.RWMutex{}
 		}
-		suite.Turn = turns[suite.Build.Package]
+		suite.Turn, suite.Excluded = turns[suite.Build.Package], p.excludedFrom(suite)
 	}
 	return slices.DeleteFunc(suites, func(s *reach.Suite) bool { return len(s.Judges) == 0 }), nil
+}
+
+func (p *Plan) excludedFrom(suite *reach.Suite) map[string][]string {
+	folders := map[string][]string{}
+	for _, folder := range suite.Judges {
+		for _, entry := range p.entries[folder] {
+			for _, test := range entry.ExcludeTests {
+				if test.Package == suite.Build.Package {
+					folders[test.Name] = append(folders[test.Name], folder)
+				}
+			}
+		}
+	}
+	return folders
 }
 
 // wholeSuites gives each package its own tests and those that were added for it, where they import it.
@@ -78,6 +92,11 @@ func (p *Plan) wholeSuites(ctx context.Context, tags []string, packages []*sourc
 	for _, pkg := range packages {
 		folders := append([]string{pkg.Folder}, added...)
 		for _, entry := range p.entries[pkg.Folder] {
+			for _, test := range entry.ExcludeTests {
+				if _, err := p.match(ctx, p.module.Root, tags, test.Package); err != nil {
+					return nil, fmt.Errorf("%s: excludeTests: %w", entry.Pos, err)
+				}
+			}
 			more, err := p.match(ctx, p.module.Root, tags, entry.Tests...)
 			if err != nil {
 				return nil, fmt.Errorf("%s: tests: %w", entry.Pos, err)

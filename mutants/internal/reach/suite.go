@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,6 +25,8 @@ type Suite struct {
 	Only []string
 	// Judges holds the folders of the packages whose mutants these tests may kill.
 	Judges []string
+	// Excluded holds, by the name of a test, the folders whose mutants it must not meet.
+	Excluded map[string][]string
 	// Turn is shared by the suites of one package. Tests that use the same port or file fail when
 	// they meet, so a run whose failure counts holds it alone.
 	Turn *sync.RWMutex
@@ -51,6 +54,12 @@ type Test struct {
 }
 
 func (t *Test) String() string { return t.Suite.Build.Package + ":" + t.Name }
+
+// JudgedBy returns the folders of the packages whose mutants this test may kill.
+func (s *Suite) JudgedBy(name string) []string {
+	whole, _, _ := strings.Cut(name, "/")
+	return slices.DeleteFunc(slices.Clone(s.Judges), func(folder string) bool { return slices.Contains(s.Excluded[whole], folder) })
+}
 
 // Limits bound a run.
 type Limits struct {
@@ -123,8 +132,9 @@ func (s *Suite) open(runner *gotest.Runner, program *switched.Program, env []str
 	if err != nil {
 		return fmt.Errorf("tests need a temporary folder (check TMPDIR): %w", err)
 	}
-	// Traces that a mutant diverges from go with the folder.
-	s.runner, s.program, s.env = runner, program, append([]string{replayreport.EnvOut + "=" + s.folder}, env...)
+	// Traces that a mutant diverges from go with the folder. So do a replay's paths, which its clean run builds for all others.
+	replays := []string{replayreport.EnvOut + "=" + s.folder, replayreport.EnvScripts + "=" + s.folder, replayreport.EnvShorten + "=no"}
+	s.runner, s.program, s.env = runner, program, append(replays, env...)
 	return nil
 }
 

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/surety/surety/internal/gotest"
@@ -13,6 +15,9 @@ import (
 
 // cleanTimeout is go test's own default.
 const cleanTimeout = 10 * time.Minute
+
+// ErrNoTest means that an excluded test does not exist.
+var ErrNoTest = errors.New("there is no such test; correct or remove the stale exclusion")
 
 // Survey builds the suite and runs each test alone, with no mutant on. It is an error if one fails
 // on clean source. Tests get env (KEY=value). The caller must Close the suite.
@@ -33,8 +38,17 @@ func (s *Suite) Survey(ctx context.Context, runner *gotest.Runner, program *swit
 		if names, err = s.list(ctx); err != nil {
 			return err
 		}
+		// A test that was renamed must not meet the mutants that it was kept from.
+		for _, name := range slices.Sorted(maps.Keys(s.Excluded)) {
+			if !slices.Contains(names, name) {
+				return fmt.Errorf("excludeTests: %s:%s: %w", s.Build.Package, name, ErrNoTest)
+			}
+		}
 	}
 	for _, name := range names {
+		if len(s.JudgedBy(name)) == 0 {
+			continue
+		}
 		test, err := s.survey(ctx, name)
 		if err != nil {
 			return err

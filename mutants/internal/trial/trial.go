@@ -89,7 +89,7 @@ func Try(ctx context.Context, program *switched.Program, mutants []*generate.Mut
 	for _, m := range mutants {
 		s := &subject{Mutant: m}
 		for _, w := range witnesses {
-			if slices.Contains(w.Suite.Judges, m.Package.Folder) && (w.Tape == nil || w.Tape.Reached(program.Site(m))) {
+			if slices.Contains(w.Suite.JudgedBy(w.Name), m.Package.Folder) && (w.Tape == nil || w.Tape.Reached(program.Site(m))) {
 				s.pairs = append(s.pairs, &pair{subject: s, witness: w})
 			}
 		}
