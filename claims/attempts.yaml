@@ -29,7 +29,9 @@ claims:
     evidence:
       - invariant:attempts/oneJoinableAttempt
       - invariant:attempts/joinsOnlyItsLike
+      - invariant:reuse/joinedInOneKnownContext
       - replay:attempts
+      - replay:reuse
       - mutant:start-never-joins
       - mutant:independent-start-joins
       - mutant:other-declaration-joined

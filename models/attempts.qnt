@@ -39,9 +39,10 @@ module attempts {
   var supervised: Set[int] // attempts whose supervisor is alive
   var departures: int
   var truth: Truth
-  // The replay compares these four with production.
+  // The replay compares these five with production.
   var reply: Reply
   var states: List[str]
+  var results: List[{ outcome: str, exitCode: int }] // of the attempts that can be read
   var verdict: Verdict
   var judgements: List[Judgement]
 
@@ -68,7 +69,7 @@ module attempts {
     "oldestDeleted", "onlyAttemptsLeft", "headAltered", "strayFile", "recordUnreadable", "headUnreadable", "recordPadded",
     "recordResealed", "otherChain", "skipsSequence", "wrongPrevious", "oldOrder", "otherSubject", "newerSchema",
     "unknownMember", "saysNothing", "saysTwoThings", "repeatsHandle", "foreignHandle", "malformedHandle", "finishesUnknown",
-    "finishesAsLost", "reusesUnknown"
+    "finishesAsLost", "reusesUnknown", "reusesUnpassed"
   ))
 
   pure def answer(outcome: str): Reply = { outcome: outcome, attempts: [], states: [] }
@@ -91,7 +92,7 @@ module attempts {
   /// To keep the model small, a variant that leads where a commoner pick does is never the last departure.
   val mayVary = departures + 1 < MAX_DEPARTURES
   def allowed(faults: Set[Fault]): Set[Fault] = faults.filter(f => f.kind == "killed" or mayVary)
-  val unusualEndings = ENDINGS.keys().exclude(USUAL_ENDINGS).exclude(if (mayVary) Set() else Set("rewrite", "signal"))
+  val unusualEndings = ENDINGS.keys().exclude(USUAL_ENDINGS).exclude(if (mayVary) Set() else Set("rewrite", "signal", "logsCut", "inputUnreadable"))
   /// Nobody was given the handle 0, which is of the first check's first chain, or -1, which is malformed.
   val handles = ids.union(if (mayVary) Set(0, -1) else Set(0))
 
@@ -104,6 +105,8 @@ module attempts {
   action shows(now: Setting, h: History, flaw: str): bool = all {
     setting' = now, history' = h,
     states' = h.attempts.foldl([], (seen, a) => seen.append(if (h.damaged.contains(a.subject)) "unreadable" else a.result.state)),
+    results' = h.attempts.select(a => not(h.damaged.contains(a.subject)))
+      .foldl([], (seen, a) => seen.append({ outcome: a.result.outcome, exitCode: a.result.exitCode })),
     verdict' = decide(h, now, flaw),
     judgements' = now.lineup.foldl([], (found, d) => found.append(verify(h, { check: d.check, input: now.input }, now.declaration))),
   }
@@ -278,7 +281,9 @@ module attempts {
   }
 
   action corruptHistory(corruption: str, flaw: str): bool = all {
-    departures == 0, NEEDS_AN_END.contains(corruption) implies truth.ends != Set(), damageHistory("unit", flaw),
+    departures == 0, NEEDS_AN_END.contains(corruption) implies truth.ends != Set(),
+    corruption == "reusesUnpassed" implies not(truth.ends.contains((1, "passed"))),
+    damageHistory("unit", flaw),
   }
 
   /// The damaged files are restored from a copy.
@@ -429,6 +434,6 @@ module attempts {
 }
 
 module attempts_ci { import attempts(CALLERS = 2, MAX_ATTEMPTS = 2, MAX_DEPARTURES = 2).* }
-module attempts_nightly { import attempts(CALLERS = 2, MAX_ATTEMPTS = 3, MAX_DEPARTURES = 3).* }
+module attempts_nightly { import attempts(CALLERS = 3, MAX_ATTEMPTS = 4, MAX_DEPARTURES = 2).* }
 // For judging runs of the code, which never reach these bounds. It is far too large to explore.
 module attempts_unbounded { import attempts(CALLERS = 1000, MAX_ATTEMPTS = 1000, MAX_DEPARTURES = 1000000).* }

@@ -2,7 +2,7 @@
 // `flaw` names a defect, and is "" for the right rule.
 module attempts_rules {
   type Subject = { check: str, input: int }
-  type Result = { state: str, outcome: str, reasons: List[str] }
+  type Result = { state: str, outcome: str, reasons: List[str], exitCode: int }
   /// An attempt's handle is its place among all attempts, from 1. `harm` is what was done to its evidence.
   type Attempt = {
     id: int, subject: Subject, declaration: int, independent: bool, cancelRequested: bool, result: Result, harm: str,
@@ -21,21 +21,25 @@ module attempts_rules {
   /// What verify makes of a check, and the length of the chain that it read.
   type Judgement = { status: str, reasons: List[str], events: int }
 
-  pure val RUNNING = { state: "running", outcome: "running", reasons: [] }
-  pure val LOST = { state: "lost", outcome: "error", reasons: [] }
+  pure val NO_EXIT = -1
+  pure val RUNNING = { state: "running", outcome: "running", reasons: [], exitCode: NO_EXIT }
+  pure val LOST = { state: "lost", outcome: "error", reasons: [], exitCode: NO_EXIT }
 
   /// What each way in which a command can end comes to. An interrupted one exits 0 on SIGTERM, as
-  /// does one that times out, and so does one that rewrites its input.
+  /// does one that times out, and so does one that rewrites its input, leaves it unreadable, or says
+  /// more than its log can take.
   pure val ENDINGS: str -> Result = Map(
-    "pass" -> { state: "passed", outcome: "pass", reasons: [] },
-    "fail" -> { state: "failed", outcome: "fail", reasons: ["finding-exit-code"] },
-    "rewrite" -> { state: "failed", outcome: "fail", reasons: ["input-touched"] },
-    "error" -> { state: "error", outcome: "error", reasons: ["undeclared-exit-code"] },
-    "signal" -> { state: "error", outcome: "error", reasons: ["child-signalled"] },
-    "skip" -> { state: "error", outcome: "skipped", reasons: ["skip-exit-code"] },
-    "timeout" -> { state: "timed-out", outcome: "error", reasons: ["timed-out"] },
-    "interrupt" -> { state: "cancelled", outcome: "error", reasons: ["interrupted"] },
-    "refusal" -> { state: "refused", outcome: "error", reasons: ["executable-not-found"] }
+    "pass" -> { state: "passed", outcome: "pass", reasons: [], exitCode: 0 },
+    "fail" -> { state: "failed", outcome: "fail", reasons: ["finding-exit-code"], exitCode: 1 },
+    "rewrite" -> { state: "failed", outcome: "fail", reasons: ["input-touched"], exitCode: 0 },
+    "error" -> { state: "error", outcome: "error", reasons: ["undeclared-exit-code"], exitCode: 2 },
+    "signal" -> { state: "error", outcome: "error", reasons: ["child-signalled"], exitCode: NO_EXIT },
+    "logsCut" -> { state: "error", outcome: "error", reasons: ["logs-incomplete"], exitCode: 0 },
+    "inputUnreadable" -> { state: "error", outcome: "error", reasons: ["input-state-unavailable"], exitCode: 0 },
+    "skip" -> { state: "error", outcome: "skipped", reasons: ["skip-exit-code"], exitCode: 77 },
+    "timeout" -> { state: "timed-out", outcome: "error", reasons: ["timed-out"], exitCode: 0 },
+    "interrupt" -> { state: "cancelled", outcome: "error", reasons: ["interrupted"], exitCode: 0 },
+    "refusal" -> { state: "refused", outcome: "error", reasons: ["executable-not-found"], exitCode: NO_EXIT }
   )
 
   pure val STATE_REASONS = Map(

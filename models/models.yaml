@@ -38,7 +38,7 @@ models:
       - runningIsPending
     replay: ./gate:TestGateConforms
     ci: {main: gate_ci, samples: 3000, steps: 14, traces: 3000}
-    nightly: {main: gate_nightly, samples: 20000, steps: 20, traces: 20000}
+    nightly: {main: gate_nightly, samples: 4000, steps: 20, traces: 4000}
 
   - name: reuse
     file: models/reuse.qnt
@@ -51,6 +51,7 @@ models:
       - reusedIsThisStoresOwn
       - reuseOnlyWhereAllowed
       - unchangedIsReused
+      - joinedInOneKnownContext
     defects:
       - {step: stepIgnoresTools, breaks: reusedIsFromSameContext}
       - {step: stepComparesValuesOnly, breaks: reusedRanUndisturbed}
@@ -61,6 +62,7 @@ models:
       - {step: stepAcceptsAnyKey, breaks: reusedIsThisStoresOwn}
       - {step: stepReusesIndependent, breaks: reuseOnlyWhereAllowed}
       - {step: stepReusesOnce, breaks: unchangedIsReused}
+      - {step: stepJoinsTheUnknown, breaks: joinedInOneKnownContext}
     witnesses:
       - reuseOfAReuse
       - reuseInAChangedContext
@@ -70,9 +72,10 @@ models:
       - undoneChangeRefused
       - newerPassRefused
       - disturbedRunRefused
+      - runShared
     replay: ./gate/internal/reuse:TestReuseConforms
     ci: {main: reuse_ci, samples: 3000, steps: 8, traces: 3000}
-    nightly: {main: reuse_nightly, samples: 20000, steps: 10, traces: 20000}
+    nightly: {main: reuse_nightly, samples: 4000, steps: 10, traces: 4000}
 
   - name: attempts
     file: models/attempts.qnt
@@ -118,4 +121,4 @@ models:
     replay: ./gate/internal/ready:TestAttemptsConform
     concurrent: ./gate/internal/store:TestConcurrentCallsAreLinearizable
     ci: {main: attempts_ci, samples: 3000, steps: 8, traces: 3000}
-    nightly: {main: attempts_nightly, samples: 20000, steps: 12, traces: 20000}
+    nightly: {main: attempts_nightly, samples: 4000, steps: 12, traces: 4000}

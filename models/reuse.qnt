@@ -10,7 +10,8 @@
 // Left out:
 // - more than MAX_CALLS calls, or departures from the plain way that weigh more than BUDGET;
 // - a change that neither look can see, such as a probe's output changing back, or one after the last look;
-// - joins, waivers and crashes within an append. An attempt that overlaps another is independent.
+// - waivers, crashes within an append, and joins after the first two calls. Any other attempt that
+//   overlaps another is independent.
 module reuse {
   const MAX_CALLS: int
   const BUDGET: int
@@ -38,8 +39,8 @@ module reuse {
   var log: List[Attempt]
   var used: { calls: int, budget: int }
   /// What the last step asked for, if it asked for reuse. `named` is the refusal's fields as a set,
-  /// so that a slow driver can cover them one by one.
-  var asked: { reuse: bool, independent: bool, disturbance: Disturbance, owed: bool, named: Set[str] }
+  /// so that a slow driver can cover them one by one. `sharers` is what the callers of one run saw, if one joined it.
+  var asked: { reuse: bool, independent: bool, disturbance: Disturbance, owed: bool, named: Set[str], sharers: Set[str] }
   /// The setup in which the last call passed, if nothing has cast doubt on that since.
   var settled: Set[Setup]
   // The replay compares these two with production. `unkept` names the fields for which the last
@@ -67,10 +68,15 @@ module reuse {
   // The receipt itself fails a run whose checkout is disturbed, except by a new, untracked file.
   pure val RUN_DISTURBANCES = DISTURBANCES.filter(d => d.part == "snapshot" implies (d.kind == "changed" and d.look == 2))
 
+  /// How the probe looks to each of two callers, from its start to its end.
+  type Sights = { first: str, second: str }
+  pure val SIGHTS = Set(("", ""), ("", "changed"), ("unreadable", "unreadable")).map(t => { first: t._1, second: t._2 })
+  pure def seeing(sight: str): Disturbance = if (sight == "") CALM else { part: "probe", kind: sight, look: 1 }
+
   pure def because(code: str, parts: Set[str]): Refusal = { code: code, fields: fieldsOf(parts) }
   pure val ALLOWED = because("", Set())
   pure val NO_ANSWER = { refusal: ALLOWED, unkept: [] }
-  pure val NOT_ASKED = { reuse: false, independent: false, disturbance: CALM, owed: false, named: Set() }
+  pure val NOT_ASKED = { reuse: false, independent: false, disturbance: CALM, owed: false, named: Set(), sharers: Set() }
 
   // The gate's decisions. Attempts are numbered from 1.
 
@@ -124,6 +130,9 @@ module reuse {
     else if (sourceIn(atAppend, s) != sourceIn(now, s)) { code: "reuse-unstable", fields: ["history"] }
     else ALLOWED
   }
+
+  pure def joins(sights: Sights, flaw: str): bool =
+    sights.first == sights.second and (sights.first != "unreadable" or flaw == "joinsTheUnknown")
 
   pure def endOf(l: List[Attempt], state: str): int =
     if (state == "running" or state == "lost") 0 else 1 + l.select(a => a.ended > 0).length()
@@ -186,7 +195,7 @@ module reuse {
       asked' = {
         reuse: true, independent: independent, disturbance: d,
         owed: settled.contains(setup) and not(independent) and d == CALM and atAppend == log,
-        named: refusal.fields.foldl(Set(), (named, name) => named.union(Set(name))),
+        named: refusal.fields.foldl(Set(), (named, name) => named.union(Set(name))), sharers: Set(),
       },
       answer' = { refusal: refusal, unkept: [] },
     }
@@ -196,6 +205,19 @@ module reuse {
   action runBadly(ending: str, flaw: str): bool = runs(ending, false, CALM, 1, flaw)
   action runDisturbed(d: Disturbance, flaw: str): bool = all {
     setup == PLAIN, running == Set(), runs("passed", false, d, DISTURBANCE_WEIGHT, flaw),
+  }
+
+  /// A second call starts while the first runs. Unless it joins, it runs independently, and ends first.
+  action runTogether(sights: Sights, flaw: str): bool = {
+    val joined = joins(sights, flaw)
+    val alone = withRun([], setup, "passed", false, seeing(sights.first), flaw)
+    val both = withRun([{ ...alone[0], ended: 0 }], setup, "passed", true, seeing(sights.second), flaw)
+    all {
+      setup == PLAIN, log == [],
+      records(if (joined) alone else both.replaceAt(0, { ...alone[0], ended: 2 }), 2, 1),
+      settles(log, joined and sights.first == ""),
+      asked' = { ...NOT_ASKED, sharers: if (joined) Set(sights.first, sights.second) else Set() }, answer' = NO_ANSWER,
+    }
   }
 
   action ask(flaw: str): bool = asks(false, CALM, log, 0, flaw)
@@ -247,6 +269,7 @@ module reuse {
       nondet ending = Set("failed", "cancelled", "timed-out", "lost").oneOf() runBadly(ending, flaw),
       nondet during = RUN_DISTURBANCES.oneOf() runDisturbed(during, flaw),
       startOther,
+      nondet sights = SIGHTS.oneOf() runTogether(sights, flaw),
       nondet kind = Set("plain", "empirical").oneOf() declare(kind),
     },
     nondet meanwhile = DISTURBANCES.oneOf() askDisturbed(meanwhile, flaw),
@@ -305,6 +328,9 @@ module reuse {
   val unchangedIsReused = asked.owed implies reused
   action stepReusesOnce = stepWith("reusesOnce")
 
+  val joinedInOneKnownContext = asked.sharers.size() <= 1 and not(asked.sharers.contains("unreadable"))
+  action stepJoinsTheUnknown = stepWith("joinsTheUnknown")
+
   // The witnesses: without them the invariants could hold because nothing is ever reused or refused.
 
   val reuseOfAReuse = reused and log.select(a => a.source != 0).length() > 1
@@ -315,6 +341,7 @@ module reuse {
   val undoneChangeRefused = asked.disturbance.kind == "restored" and answer.refusal.code == "reuse-unstable"
   val newerPassRefused = answer.refusal.fields == ["history"]
   val disturbedRunRefused = answer.refusal.code == "reuse-incomplete"
+  val runShared = asked.sharers != Set()
 }
 
 module reuse_ci { import reuse(MAX_CALLS = 3, BUDGET = 2, DISTURBANCE_WEIGHT = 2).* }

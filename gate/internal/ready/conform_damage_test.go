@@ -154,6 +154,7 @@ func forge(flaw string, oldest, newest record) []byte {
 			"finishesAsLost":  finish(last, history.Lost),
 			"cancelsEnded":    {Cancel: &history.Cancel{Attempt: first}},
 			"reusesUnknown":   {Reuse: &history.Reuse{Attempt: unknown, Source: unknown}},
+			"reusesUnpassed":  {Reuse: &history.Reuse{Attempt: unknown, Source: first}},
 		}[flaw]
 		if !known {
 			panic("no such damage: " + flaw)

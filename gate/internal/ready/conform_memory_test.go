@@ -39,8 +39,15 @@ func TestAttemptsConform(t *testing.T) {
 type memoryState struct {
 	Reply      reply
 	States     []string
+	Results    []result
 	Verdict    verdict
 	Judgements []judgement
+}
+
+// result has the exit code -1 if there is none.
+type result struct {
+	Outcome  outcome.Outcome
+	ExitCode int
 }
 
 type judgement struct {
@@ -127,18 +134,20 @@ func (w *memoryWorld) start(label string, independent bool, f fault) (string, bo
 
 // exits has nothing for a refusal.
 var exits = map[string]*proc.Exit{
-	"pass": {}, "rewrite": {}, "fail": {Code: 1}, "error": {Code: 2}, "skip": {Code: 77},
+	"pass": {}, "rewrite": {}, "logsCut": {}, "inputUnreadable": {}, "fail": {Code: 1}, "error": {Code: 2}, "skip": {Code: 77},
 	"signal": {Code: -1, Signal: "SIGKILL"}, "timeout": {TimedOut: true}, "interrupt": {Interrupted: true},
+}
+
+var mishaps = map[string][]func(*decide.Run){
+	"rewrite":         {func(run *decide.Run) { run.Touched = []string{"source.txt"} }},
+	"logsCut":         {func(run *decide.Run) { run.Logs.Incomplete = true }},
+	"inputUnreadable": {func(run *decide.Run) { run.After = nil }},
 }
 
 func (w *memoryWorld) finish(handle, ending string, f fault) error {
 	s, ctx := w.supervisors[handle], context.Background()
 	w.afflict(s.Process, f)
-	var touched []string
-	if ending == "rewrite" {
-		touched = []string{"source.txt"}
-	}
-	recorded, sum, err := s.Record(handle, s.check.Check, exits[ending], touched...)
+	recorded, sum, err := s.Record(handle, s.check.Check, exits[ending], mishaps[ending]...)
 	if err != nil {
 		return err
 	}
@@ -173,15 +182,18 @@ func (w *memoryWorld) waive(label string, f fault, why string) error {
 	return err
 }
 
-func sightings(chains []*history.Chain) (seen []sighting) {
-	var attempts []*history.Attempt
+func oldestFirst(chains []*history.Chain) (attempts []*history.Attempt) {
 	for _, chain := range chains {
 		attempts = append(attempts, chain.Attempts...)
 	}
 	// Newest first among equals, so that an order that is not counted shows.
 	slices.Reverse(attempts)
 	slices.SortStableFunc(attempts, func(a, b *history.Attempt) int { return cmp.Compare(a.Order, b.Order) })
-	for _, a := range attempts {
+	return attempts
+}
+
+func sightings(chains []*history.Chain) (seen []sighting) {
+	for _, a := range oldestFirst(chains) {
 		seen = append(seen, sighting{a.Attempt, string(a.State)})
 	}
 	return seen
@@ -220,6 +232,9 @@ func (w *memoryWorld) observe(s *session) memoryState {
 		}
 	}
 	state.States = s.states(sightings(chains))
+	for _, a := range oldestFirst(chains) {
+		state.Results = append(state.Results, result{ready.Outcome(a), *cmp.Or(a.Finish.Result.ExitCode, new(-1))})
+	}
 
 	v := ready.Decide(known, ready.Policy{BlockWaivers: w.now.policy == "waivers", BlockPassAfterFailure: w.now.policy == "passAfterFailure"})
 	state.Verdict = verdict{Ready: v.Ready, Finding: v.Finding, Reasons: texts(v.Reasons)}

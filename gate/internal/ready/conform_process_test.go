@@ -15,6 +15,7 @@ import (
 
 	"github.com/surety/surety/gate"
 	"github.com/surety/surety/gate/internal/durable"
+	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
 )
 
@@ -65,10 +66,16 @@ func die() {
 	select {}
 }
 
+// fullLog fails each write to the command's output.
+var fullLog = fault{At: "log", Kind: "diskFull"}
+
 // arm sets a fault, and tells before of each file that is about to be locked or published.
 func (e errand) arm(f fault, before func(name string)) {
 	wire := tripwire{at: f.At}
 	durable.Boundary = func(step, path string) error {
+		if f == fullLog && step == "write" && strings.HasSuffix(path, receipt.StdoutLog) {
+			return syscall.ENOSPC
+		}
 		if step != "lock" && step != "publish" {
 			return nil
 		}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -202,6 +203,7 @@ const awaitSignal = `trap 'exit 0' TERM; : >"$0.waits"; while [ -e "$0" ]; do sl
 var scripts = map[string]string{
 	"pass": "exit 0", "fail": "exit 1", "error": "exit 2", "skip": "exit 77", "signal": "kill -9 $$",
 	"rewrite": `text=$(cat source.txt); echo "$text" >source.txt`, "timeout": awaitSignal, "interrupt": awaitSignal,
+	"logsCut": "echo unheard", "inputUnreadable": `mv .git "$0.git"; pwd >"$0.checkout"`,
 }
 
 func (w *realWorld) finish(handle, ending string, f fault) error {
@@ -216,6 +218,9 @@ func (w *realWorld) finish(handle, ending string, f fault) error {
 	a, _ := store.Open(w.project.Evidence).Find(handle)
 	require.NoError(w.t, os.Rename(w.path("heads"), w.path("hidden")))
 	show := func() { require.NoError(w.t, os.Rename(w.path("hidden"), w.path("heads"))) }
+	if ending == "logsCut" {
+		f = fullLog
+	}
 	w.tell(handle, order{Do: "run", Fault: f})
 	if scripts[ending] == awaitSignal {
 		w.until(func() bool { return exists(script + ".waits") })
@@ -227,6 +232,9 @@ func (w *realWorld) finish(handle, ending string, f fault) error {
 		}
 	}
 	r := w.hear(handle)
+	if ending == "inputUnreadable" {
+		require.NoError(w.t, os.Rename(script+".git", strings.TrimSpace(string(must(os.ReadFile(script+".checkout"))))+"/.git"))
+	}
 	if show(); r.Error == "" {
 		w.tell(handle, order{Do: "append"})
 		r = w.hear(handle)

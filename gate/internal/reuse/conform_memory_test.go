@@ -153,10 +153,18 @@ var exits = map[string]proc.Exit{
 func (w *memoryWorld) start(independent bool) func(ending string) []string {
 	supervisor, check := w.disk.Process(), w.check
 	s := supervisor.Store()
-	handle, duty, err := s.Start(w.t.Context(), check.Subject(), attempt.Job{Check: check, Independent: independent}.Start())
+	start, before := attempt.Job{Check: check, Independent: independent}.Start(), w.look()
+	if check.Reuse != nil {
+		key, err := s.Key()
+		require.NoError(w.t, err)
+		start.Context = before.Digest(key)
+	}
+	handle, duty, err := s.Start(w.t.Context(), check.Subject(), start)
 	require.NoError(w.t, err)
-	before := w.look()
 	return func(ending string) []string {
+		if duty == nil {
+			return nil // it joined
+		}
 		if ending == "lost" {
 			supervisor.Kill()
 			return nil
@@ -175,7 +183,9 @@ func (w *memoryWorld) start(independent bool) func(ending string) []string {
 	}
 }
 
-func (w *memoryWorld) startOther() { w.other = w.start(true) }
+func (w *memoryWorld) startOther(independent bool) { w.other = w.start(independent) }
+
+func (w *memoryWorld) runBeside() { w.start(false)("passed") }
 
 func (w *memoryWorld) endOther(ending string) { w.other(ending) }
 

@@ -23,7 +23,7 @@ import (
 func TestReuseConformsForReal(t *testing.T) {
 	builds := twoBuilds(t)
 	replay.Run(t, "reuse", func(t testing.TB) replay.Driver[state] { return driver(newRealWorld(t, builds)) },
-		replay.Covering("answer.refusal.code", "asked.named", "during.part", "during.kind", "meanwhile.kind", "ending", "rival"))
+		replay.Covering("answer.refusal.code", "asked.named", "during.part", "during.kind", "meanwhile.kind", "ending", "rival", "sights"))
 }
 
 // realWorld is a project whose checkout lies below its config, so that editing one leaves the other as it is.
@@ -233,12 +233,21 @@ func (w *realWorld) run(r request) <-chan result {
 	return startCaller(w.t, build, r, "HOME="+w.home.Dir, "MODE="+w.setup.choose("env", "1", "2"))
 }
 
-func (w *realWorld) startOther() {
+func (w *realWorld) startOther(independent bool) {
 	w.home.Write("order", heldOrder)
-	result := <-w.run(request{Independent: true, Detach: true})
+	result := <-w.run(request{Independent: independent, Detach: true})
 	require.NoError(w.t, result.err)
 	w.other = result.ID
 	<-w.arrivals
+}
+
+func (w *realWorld) runBeside() {
+	w.home.Write("order", orders["passed"])
+	result := <-w.run(request{Detach: true})
+	require.NoError(w.t, result.err)
+	if !result.Joined {
+		require.NoError(w.t, awaitEnd(w.project, result.ID))
+	}
 }
 
 func (w *realWorld) endOther(ending string) {

@@ -76,7 +76,10 @@ type world interface {
 	disturb(part, kind string) (undo func())
 	// call returns the refusal, if reuse was refused, and the attempt's warnings.
 	call(c call) (refusal, []string)
-	startOther()
+	// startOther leaves an attempt running, until endOther.
+	startOther(independent bool)
+	// runBeside is a call that passes, unless it joins the other attempt. It does not wait for that one.
+	runBeside()
 	endOther(ending string)
 	// damage alters a file of the run that the latest attempt on this input stands on.
 	damage(file string)
@@ -97,7 +100,7 @@ func driver(w world) replay.Driver[state] {
 	}
 	arrange(now)
 	rivals := map[string]func(){
-		"running": w.startOther,
+		"running": func() { w.startOther(true) },
 		"failed":  func() { w.call(call{ending: "failed"}) },
 		"passed":  func() { w.call(call{ending: "passed"}) },
 		"reused":  func() { w.call(call{ending: "passed", reuse: true}) },
@@ -110,13 +113,14 @@ func driver(w world) replay.Driver[state] {
 		"runDisturbed": func(s *replay.Step) {
 			calls(call{ending: "passed", looks: looks(w, replay.Pick[disturbance](s, "during"))})
 		},
+		"runTogether":    func(s *replay.Step) { together(w, replay.Pick[sights](s, "sights")) },
 		"ask":            func(*replay.Step) { calls(call{ending: "passed", reuse: true}) },
 		"askIndependent": func(*replay.Step) { calls(call{ending: "passed", reuse: true, independent: true}) },
 		"askDisturbed": func(s *replay.Step) {
 			calls(call{ending: "passed", reuse: true, looks: looks(w, replay.Pick[disturbance](s, "meanwhile"))})
 		},
 		"askRaced":   func(s *replay.Step) { calls(call{ending: "passed", reuse: true, rival: rivals[pick(s, "rival")]}) },
-		"startOther": func(*replay.Step) { w.startOther() },
+		"startOther": func(*replay.Step) { w.startOther(true) },
 		"endOther":   func(s *replay.Step) { w.endOther(pick(s, "fate")) },
 		"change":     func(s *replay.Step) { arrange(setup{append(now.changed, pick(s, "part")), now.kind}) },
 		"declare":    func(s *replay.Step) { arrange(setup{now.changed, pick(s, "kind")}) },
@@ -139,6 +143,21 @@ func driver(w world) replay.Driver[state] {
 		}
 	}
 	return replay.Driver[state]{Actions: actions, State: func() (state, error) { return state{last, w.attempts()}, nil }}
+}
+
+// sights are how the probe looks to each of two callers.
+type sights struct{ First, Second string }
+
+func together(w world, s sights) {
+	seeing := func(sight string, do func()) {
+		if sight != "" {
+			defer w.disturb("probe", sight)()
+		}
+		do()
+	}
+	seeing(s.First, func() { w.startOther(false) })
+	seeing(s.Second, w.runBeside)
+	seeing(s.First, func() { w.endOther("passed") })
 }
 
 // looks makes a disturbance happen before its look, and undoes it before the next or, if it is
