@@ -3,6 +3,8 @@ claims:
     statement: A producer that counts tests gives a pass only for exit 0 with fresh, whole output in which a test passed, none failed and each required one ran. A bare exit code means what the check declares.
     area: gate
     layer: example
+    sources:
+      - {file: CONTRIBUTING.md, quote: "unparsed output, zero tests"}
     evidence:
       - test:./gate/internal/produce:TestExitCodesMeanWhatWasDeclared
       - test:./gate/internal/produce:TestExitCodeAndReportMustAgree

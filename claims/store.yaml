@@ -75,8 +75,11 @@ claims:
     statement: An evidence folder with every kind of event and every final state still opens with the same attempts, and its checks keep their declaration digests.
     area: gate
     layer: example
+    sources:
+      - {file: CONTRIBUTING.md, quote: stored keeps working in every later one}
     evidence:
       - test:./gate/internal/store:TestStoredHistoryKeepsOpening
       - test:./gate/internal/store:TestStoredChecksKeepTheirDeclarations
     notVerified:
       - That an older Surety reads what a newer one wrote.
+      - The exported Go API, and stored files other than the history.
