@@ -134,7 +134,7 @@ func (s *Suite) open(runner *gotest.Runner, program *switched.Program, env []str
 	}
 	// Traces that a mutant diverges from go with the folder. So do a replay's paths, which its clean run builds for all others.
 	replays := []string{replayreport.EnvOut + "=" + s.folder, replayreport.EnvScripts + "=" + s.folder, replayreport.EnvShorten + "=no"}
-	s.runner, s.program, s.env = runner, program, append(replays, env...)
+	s.runner, s.program, s.env = runner, program, slices.Concat(replays, env)
 	return nil
 }
 
