@@ -7,6 +7,8 @@ include:
   - mutants/store.yaml
   - mutants/properties.yaml
   - mutants/generated-gate.yaml
+  - mutants/generated-history.yaml
+  - mutants/register.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
@@ -14,6 +16,9 @@ include:
   - claims/attempts.yaml
   - claims/store.yaml
   - claims/properties.yaml
+  - claims/rules.yaml
+
+nightly: {multiplier: 3, budget: 1h}
 
 checks:
   - label: lint
@@ -26,3 +31,10 @@ checks:
     run: [make, verify]
     findingCodes: [2] # make's only code
     timeout: 40m
+
+assurance:
+  page: docs/assurance.md
+  notVerified:
+    - The Go toolchain, git, Node, Quint and the operating system, which are trusted.
+    - macOS. The code is vetted for it, and tested on Linux only.
+    - A hostile process that runs as the same user.
