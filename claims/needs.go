@@ -79,6 +79,7 @@ var layerRules = map[config.Layer]func(*config.Config, config.Claim, map[string]
 	config.LayerModel:        modelLacks,
 	config.LayerProperty:     propertyLacks,
 	config.LayerStateful:     statefulLacks,
+	config.LayerProof:        proofLacks,
 	config.LayerDifferential: differentialLacks,
 }
 

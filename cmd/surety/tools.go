@@ -22,7 +22,8 @@ func newToolsCommand() *cobra.Command {
 
 Quint is installed into the cache when it is first needed, and Apalache with
 its JDK only on request. The cache is $SURETY_CACHE, else "surety" in your
-cache folder. Without Node.js, which Quint runs on, the exit code is 3.`,
+cache folder. Lean is the one on PATH, and is never installed.
+Without Node.js, which Quint runs on, the exit code is 3.`,
 		Example: "  surety tools\n  surety tools --json",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return showTools(cmd, asJSON) },
@@ -79,6 +80,8 @@ func showTools(cmd *cobra.Command, asJSON bool) error {
 	if err != nil {
 		return err
 	}
+	lean, noLean := pins.Lean(cmd.Context())
+	tools = append(tools, lean)
 	node, noNode := pins.Node()
 	out := cmd.OutOrStdout()
 	if asJSON {
@@ -92,17 +95,19 @@ func showTools(cmd *cobra.Command, asJSON bool) error {
 		return noNode
 	}
 	for _, tool := range tools {
-		fmt.Fprintf(out, "%s %s  %s  %s\n", tool.Name, tool.Version, tool.State, toolNote(tool))
+		fmt.Fprintf(out, "%s %s  %s  %s\n", tool.Name, tool.Version, tool.State, toolNote(tool, noLean))
 	}
 	return noNode
 }
 
-func toolNote(tool pins.Tool) string {
+func toolNote(tool pins.Tool, noLean error) string {
 	switch {
 	case tool.State == pins.Installed:
 		return plain.Line(tool.Path)
 	case tool.State == pins.Unsupported:
 		return pins.Apalache.Unsupported().Error()
+	case tool.Name == "lean":
+		return "optional; " + plain.Line(noLean.Error())
 	case tool.Name == "quint":
 		return "installed on first use, or by `surety tools install`"
 	}

@@ -1,0 +1,2 @@
+import Gate.FramingProofs
+import Gate.ReadyProofs
