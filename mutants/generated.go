@@ -145,8 +145,8 @@ func declare(r *Report, declared []config.Equivalent) {
 	}
 }
 
-// excuse holds generated mutants to the rule of seeded ones: a replay kills only by a divergence or
-// a panic in production code.
+// excuse holds generated mutants to the rule of seeded ones: a replay, or any test that reports the
+// kind of its failure, kills only by a divergence or a panic in production code.
 func excuse(c *config.Config) func(*reach.Test, gotest.Run) string {
 	return func(test *reach.Test, failure gotest.Run) string {
 		k := killerOf(c, config.Test{Package: test.Suite.Build.Package, Name: test.Name}, test.Clean)

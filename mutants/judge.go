@@ -59,12 +59,12 @@ func (k killer) judge(run gotest.Run) verdict {
 		return doubt("with the mutant, no verdict: %s", run.Reason)
 	case replayreport.Undecided(run.Attrs):
 		return doubt("with the mutant, a concurrent history could not be judged")
-	case !k.replay:
-		return verdict{outcome: result.Pass, reason: "killed by " + k.test.String(), killedBy: k.test.ResultID()}
+	case !k.replay && !slices.ContainsFunc(run.Attrs, isFailure):
+		return k.plainKill()
 	}
 	best := doubt("the replay failed, but not by a divergence or a panic in production code")
 	for _, attr := range run.Attrs {
-		if attr.Key != replayreport.KeyFailure {
+		if !isFailure(attr) {
 			continue
 		}
 		switch failure, err := replayreport.ParseFailure(attr.Value); {
@@ -74,6 +74,9 @@ func (k killer) judge(run gotest.Run) verdict {
 			if best.outcome != result.Pass {
 				best = doubt("the replay failed by %s, which is neither a divergence nor a panic in production code", failure.Kind)
 			}
+		case !k.replay:
+			// Its saved trace may differ from run to run, as a concurrent history does.
+			best = k.plainKill()
 		case slices.Contains(k.models, failure.Model):
 			return kill(failure, result.ID(result.KindReplay, failure.Model))
 		default:
@@ -82,6 +85,12 @@ func (k killer) judge(run gotest.Run) verdict {
 	}
 	return best
 }
+
+func (k killer) plainKill() verdict {
+	return verdict{outcome: result.Pass, reason: "killed by " + k.test.String(), killedBy: k.test.ResultID()}
+}
+
+func isFailure(attr gotest.Attr) bool { return attr.Key == replayreport.KeyFailure }
 
 func kill(failure replayreport.Failure, by string) verdict {
 	return verdict{outcome: result.Pass, reason: fmt.Sprintf("killed by a %s in %s", failure.Kind, by), killedBy: by, trace: failure.Trace}
