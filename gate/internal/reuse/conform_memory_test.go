@@ -133,10 +133,14 @@ func (w *memoryWorld) call(c call) (refused refusal, warnings []string) {
 			return nil
 		}
 		handle, why, err := attempt.Reuse(w.t.Context(), caller.Store(), w.check, c.independent, w.look)
-		require.NoError(w.t, err)
-		if why == nil {
-			reused, err := caller.Store().Find(handle)
-			require.NoError(w.t, err)
+		var reused *history.Attempt
+		if err == nil && why == nil {
+			reused, err = caller.Store().Find(handle)
+		}
+		switch {
+		case err != nil: // the disk never fails, so this is production's answer, and one that the model lacks
+			return refusal{Code: err.Error()}, nil
+		case why == nil:
 			return refusal{}, reused.Finish.Result.Warnings
 		}
 		refused = refusal{string(why.Code), why.Fields}
