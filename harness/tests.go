@@ -125,7 +125,7 @@ func (e *executor) replay(m config.Model) result.Result {
 	if bounds := m.Bounds(e.run.Profile); script.samples > 0 {
 		r.Bounds = map[string]int{"traces": bounds.Traces, "steps": bounds.Steps}
 	}
-	r.Tools, r.Concurrency = model.Tools(), result.Sequential
+	r.Bounds, r.Tools, r.Concurrency = model.Qualify(r.Bounds), model.Tools(), result.Sequential
 	if r = e.withGo(r, clean); r.Outcome != result.Pass || m.Concurrent.IsZero() {
 		return r
 	}

@@ -64,7 +64,7 @@ type defectSearch struct {
 func (s defectSearch) sampled() bool { return s.Path == nil && s.Sample }
 
 func (m *Model) exploreDefect(ctx context.Context, d config.Defect) defectSearch {
-	if err := cmp.Or(m.scope.Action(d.Step), m.scope.Predicate(d.Breaks)); err != nil {
+	if err := cmp.Or(m.scope.Action(d.Step), m.scope.Predicate(d.Breaks), m.checkable(d.Step)); err != nil {
 		return defectSearch{Search: judge.Search{Err: err}}
 	}
 	once, _ := m.defects.LoadOrStore(d, new(memo[defectSearch]))

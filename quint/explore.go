@@ -64,9 +64,11 @@ func Explore(ctx context.Context, file string, o ExploreOptions) (Exploration, e
 		root, file = filepath.Split(file)
 	}
 	m := &Model{
-		config:         config.Model{Name: file, File: file, Init: o.Init, Step: o.Step, Invariants: o.Invariants, Witnesses: o.Witnesses},
-		bounds:         config.Bounds{Main: o.Main, MaxStates: o.MaxStates, MaxMemoryMiB: o.MaxMemoryMiB},
-		ascendingFolds: o.AscendingFolds,
+		config: config.Model{
+			Name: file, File: file, Init: o.Init, Step: o.Step, Invariants: o.Invariants, Witnesses: o.Witnesses,
+			AscendingFolds: o.AscendingFolds,
+		},
+		bounds: config.Bounds{Main: o.Main, MaxStates: o.MaxStates, MaxMemoryMiB: o.MaxMemoryMiB},
 	}
 	if err := m.open(ctx, root); err != nil {
 		return Exploration{}, err
@@ -161,7 +163,7 @@ func (m *Model) limits(step string) explore.Options {
 
 // extent gives the bounds and the counts of a result that rests on a search.
 func (m *Model) extent(c explore.Counts) (bounds, counts map[string]int) {
-	return map[string]int{"maxStates": m.limits("").MaxStates},
+	return m.Qualify(map[string]int{"maxStates": m.limits("").MaxStates}),
 		map[string]int{"states": c.States, "transitions": c.Transitions, "depth": c.Depth}
 }
 

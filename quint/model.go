@@ -25,6 +25,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/graph"
 	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/value"
@@ -51,8 +52,6 @@ type Model struct {
 	config config.Model
 	bounds config.Bounds
 	seed   string
-	// ascendingFolds is only for Explore: Quint, which checks a result, folds in an order of its own.
-	ascendingFolds bool
 
 	sources *source.Set
 	outline outline.Outline
@@ -79,7 +78,20 @@ func Open(ctx context.Context, root string, m config.Model, b config.Bounds, see
 	if err := model.open(ctx, root); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(model.checkable(model.config.Init), model.checkable(model.config.Step)); err != nil {
+		return nil, err
+	}
 	return model, nil
+}
+
+// checkable returns nil if each state of Quint's traces of an action is a step of its own.
+func (m *Model) checkable(action string) error {
+	a, err := m.program.Action(action)
+	if err == nil && a.Sequenced() {
+		return fmt.Errorf("%s uses then, reps or expect, so Quint's traces cannot check the explorer's steps; "+
+			"write it as one action, or use `surety explore`", action)
+	}
+	return err
 }
 
 func (m *Model) open(ctx context.Context, root string) (err error) {
@@ -116,7 +128,7 @@ func (m *Model) load(ctx context.Context) error {
 	m.program, err = eval.Load(checked, eval.Options{
 		Main:           m.main,
 		Init:           m.config.Init,
-		AscendingFolds: m.ascendingFolds,
+		AscendingFolds: m.config.AscendingFolds,
 		SourceMap:      func() ([]byte, error) { return m.sourceMap(ctx) },
 	})
 	if err != nil {
@@ -134,8 +146,27 @@ func (m *Model) defaultMain() string {
 	return strings.TrimSuffix(filepath.Base(m.config.File), ".qnt")
 }
 
-// Digest identifies the model's file and all that it imports.
-func (m *Model) Digest() string { return m.sources.Digest() }
+// Digest identifies the model's file, all that it imports, and how its folds are read. It is in every
+// cache key and script.
+func (m *Model) Digest() string {
+	if m.config.AscendingFolds {
+		return digest.Of(m.sources.Digest(), ascendingFolds)
+	}
+	return m.sources.Digest()
+}
+
+// ascendingFolds is the config's key, and the name of the bound that records it.
+const ascendingFolds = "ascendingFolds"
+
+// Qualify adds to the bounds of a result, which may be nil, what the model's reading leaves unchecked.
+func (m *Model) Qualify(bounds map[string]int) map[string]int {
+	if !m.config.AscendingFolds {
+		return bounds
+	}
+	all := map[string]int{ascendingFolds: 1}
+	maps.Copy(all, bounds)
+	return all
+}
 
 // Files lists the model's file and all that it imports, relative to the root.
 func (m *Model) Files() []string { return m.sources.Files() }

@@ -58,6 +58,8 @@ type Model struct {
 	Invariants []string `yaml:"invariants"`
 	Witnesses  []string `yaml:"witnesses"`
 	Defects    []Defect `yaml:"defects"`
+	// AscendingFolds accepts a fold over a set whose result depends on the order, and folds upwards.
+	AscendingFolds bool `yaml:"ascendingFolds"`
 	// Replay is the zero Test if no code is held to the model.
 	Replay Test `yaml:"replay"`
 	// Concurrent is the test, if any, that has the model judge concurrent histories.

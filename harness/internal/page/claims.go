@@ -133,6 +133,9 @@ func (p *page) bounds(m config.Model) {
 		p.Item(0, "Bounds in %s: every reachable state of %s in %s. Past %d states it is %s.",
 			profile, md.Code(cmp.Or(b.Main, m.Name)), md.Code(m.File), b.MaxStates, past)
 	}
+	if m.AscendingFolds {
+		p.Item(0, "Sets are folded upwards only.")
+	}
 	if m.Apalache != nil {
 		p.Item(0, "Bounds of Apalache, in nightly: paths of up to %d steps.", m.Apalache.Length)
 	}

@@ -72,12 +72,15 @@ func (c *compiler) actBuiltin(e *ir.Expr, sc *scope, rest flow) flow {
 		}}
 	case e.Opcode == "matchVariant" && n%2 == 1:
 		return c.actMatch(e, sc, rest)
+	case isSequence(e):
+		return c.sequence(e, sc, rest)
 	}
 	return c.guard(e, sc, rest)
 }
 
 func (c *compiler) actAny(e *ir.Expr, sc *scope, rest flow) flow {
 	var all outcomes
+	defer c.choosing()()
 	branches := make([]flow, len(e.Args))
 	for i := range e.Args {
 		branches[i] = c.act(&e.Args[i], sc, rest)
@@ -147,7 +150,12 @@ func (c *compiler) actLet(e *ir.Expr, sc *scope, rest flow) flow {
 		return c.nondet(e, sc, rest)
 	}
 	inner, slot := c.let(e.Def, sc)
-	body := c.act(e.Body, inner, rest)
+	var body flow
+	if inner.binding.uses.lowest < 0 && c.sequences(e.Body, inner) {
+		body = c.withinStage(e, inner, rest)
+	} else {
+		body = c.act(e.Body, inner, rest)
+	}
 	if slot < 0 {
 		return body
 	}

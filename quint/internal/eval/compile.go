@@ -29,8 +29,10 @@ type compiler struct {
 	sealed bool // init is compiled, so vars is complete
 	slots  int
 	memos  int
-	uses   uses           // of the expression being compiled
-	acting map[ir.ID]bool // which definitions may assign or pick
+	uses   uses             // of the expression being compiled
+	acting map[ir.ID]effect // of each definition
+	// choices counts the any and nondet around the action being compiled.
+	choices int
 }
 
 // uses is what an expression depends on and does.

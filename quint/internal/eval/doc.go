@@ -45,14 +45,20 @@
 //   - an integer of more than 4,096 bits, the enumeration of a set of more than 1,048,576 elements
 //     (membership and size need none), and more than 4,194,304 successors or 67,108,864 picks tried
 //     from one state;
-//   - then, reps and expect; an action used as a condition; an operator that is computed or stored
-//     in data, where it could be named or written as a lambda;
+//   - an action used as a condition; an operator that is computed or stored in data, where it could
+//     be named or written as a lambda;
+//   - after then, reps or expect has moved the state on: a choice's branch that is disabled, which
+//     the simulator does not undo, and the use of an earlier local value that reads the state;
 //   - setToMap of two pairs with one key, and isFinite of an infinite set, for which the simulator's
 //     answers are arbitrary.
 //
 // The simulator folds a set in an order that depends on how the set was built, which a state does not
-// record. Here a set is folded in ascending and in descending order, and it is an error if the two
-// differ, unless [Options.AscendingFolds] is set. Agreement of two orders is a check, not a proof.
+// record. Here it is an error if two orders differ, unless [Options.AscendingFolds] is set. That is
+// decided exactly for a set of up to 8 elements, and for an operator whose text shows that it commutes.
+// Otherwise up to 41 orders are tried, which is a check and not a proof.
+//
+// A step with then, reps or expect is one transition, with the action and picks of its last part. The
+// simulator's traces also show the states in between.
 //
 // The simulator has two slips that are not copied: its subseteq can deny that an empty interval or
 // product is a subset of another, and a higher-order operator that is entered again through its own

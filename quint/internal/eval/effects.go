@@ -2,31 +2,52 @@ package eval
 
 import "github.com/surety/surety/quint/internal/eval/ir"
 
-// acts reports whether e may assign or pick: by itself, through a definition that it names, or
-// through an operator that was passed into sc. A nil sc knows no such operators.
-func (c *compiler) acts(e *ir.Expr, sc *scope) bool {
-	if e.Opcode == "assign" || e.Def != nil && (e.Def.Qualifier == "nondet" || c.acts(e.Def.Body, sc)) {
-		return true
-	}
+// effect is what an expression may do besides giving a value, as a set of bits.
+type effect uint8
+
+const (
+	assignsOrPicks effect = 1 << iota
+	movesOn               // by then, reps or expect
+)
+
+func (c *compiler) acts(e *ir.Expr, sc *scope) bool { return c.effects(e, sc) != 0 }
+
+func (c *compiler) sequences(e *ir.Expr, sc *scope) bool { return c.effects(e, sc)&movesOn != 0 }
+
+// effects says what e may do: by itself, through a definition that it names, or through an operator
+// that was passed into sc. A nil sc knows no such operators.
+func (c *compiler) effects(e *ir.Expr, sc *scope) (all effect) {
 	for i := range e.Args {
-		if c.acts(&e.Args[i], sc) {
-			return true
-		}
+		all |= c.effects(&e.Args[i], sc)
+	}
+	if e.Def != nil {
+		all |= c.effects(e.Def.Body, sc)
 	}
 	if e.Body != nil {
-		return c.acts(e.Body, sc)
+		all |= c.effects(e.Body, sc)
 	}
-	ref, ok := c.model.Refs[e.ID]
-	if !ok {
-		return false
+	switch ref, defined := c.model.Refs[e.ID]; {
+	case e.Opcode == "assign" || e.Def != nil && e.Def.Qualifier == "nondet":
+		all |= assignsOrPicks
+	case defined:
+		all |= c.effectsOf(ref.ID, sc)
+	case isSequence(e):
+		all |= movesOn
 	}
-	if b := sc.find(ref.ID); b != nil {
-		return b.op != nil && c.acts(b.op.body, b.op.scope)
+	return all
+}
+
+func (c *compiler) effectsOf(id ir.ID, sc *scope) effect {
+	if b := sc.find(id); b != nil {
+		if b.op == nil {
+			return 0
+		}
+		return c.effects(b.op.body, b.op.scope)
 	}
-	acts, known := c.acting[ref.ID]
-	if d := c.model.Decls[ref.ID]; !known && d != nil && d.Kind == "def" {
-		acts = c.acts(d.Body, nil)
-		c.acting[ref.ID] = acts
+	all, known := c.acting[id]
+	if d := c.model.Decls[id]; !known && d != nil && d.Kind == "def" {
+		all = c.effects(d.Body, nil)
+		c.acting[id] = all
 	}
-	return acts
+	return all
 }

@@ -32,12 +32,16 @@ func (c *compiler) iteration(e *ir.Expr, sc *scope) code {
 	if !ok || len(e.Args) != spec.args {
 		return nil
 	}
-	if e.Opcode == "fold" && c.ascendingFolds {
-		spec.run = (*loop).foldAscending
-	}
 	last := spec.args - 1
 	l := &loop{id: e.ID, args: c.exprs(e.Args[:last], sc)}
-	l.slot, l.body = c.callback(&e.Args[last], sc, spec.params)
+	_, u := c.track(func() code {
+		l.slot, l.body = c.callback(&e.Args[last], sc, spec.params)
+		return l.body
+	})
+	c.use(u)
+	if e.Opcode == "fold" {
+		spec.run = c.folding(&e.Args[last], sc, u)
+	}
 	return func(m *Machine) Word { return spec.run(l, m) }
 }
 
@@ -142,25 +146,4 @@ func (l *loop) foldr(m *Machine) Word {
 		acc = l.apply2(m, w, acc)
 	}
 	return acc
-}
-
-func (l *loop) foldAscending(m *Machine) Word {
-	set, acc := l.both(m)
-	return l.reduce(m, acc, m.worker.Elements(set))
-}
-
-func (l *loop) fold(m *Machine) Word {
-	set, down := l.both(m)
-	elements := m.worker.Elements(set)
-	up := l.reduce(m, down, elements)
-	if len(elements) < 2 {
-		return up
-	}
-	for _, w := range slices.Backward(elements) {
-		down = l.apply2(m, down, w)
-	}
-	if m.at = l.id; !m.worker.Equal(up, down) {
-		store.Fail("the result of this fold depends on the order of the set, which Quint does not promise; fold a list instead")
-	}
-	return up
 }

@@ -33,6 +33,7 @@ type Machine struct {
 	state []Word
 	memo  []Word // top-level values in this state, zero until needed
 	blank []Word // the state before init
+	folds map[foldKey]Word
 
 	action *Action
 	next   []Word // zero until assigned
@@ -42,6 +43,9 @@ type Machine struct {
 	tried  int
 	// disabled is an action that was passed as an argument and is now supposed not to hold.
 	disabled ir.ID
+	stage    int    // how often then, reps and expect have moved the state on in this branch
+	finished int    // counts the branches that held
+	held     []bool // whether each unfinished part of a sequence was enabled
 
 	found successors
 	only  string // if set, a branch that cannot record this action is not taken
@@ -55,7 +59,7 @@ type Machine struct {
 // NewMachine returns a machine, which is not safe for concurrent use.
 func (p *Program) NewMachine() *Machine {
 	return &Machine{
-		worker: store.Worker{Store: p.store}, program: p,
+		worker: store.Worker{Store: p.store}, program: p, folds: map[foldKey]Word{},
 		next: make([]Word, len(p.vars)), blank: make([]Word, len(p.vars)),
 	}
 }
@@ -123,7 +127,7 @@ func (m *Machine) begin(e entry, state []Word) {
 	clear(m.memo)
 	// The state may be one of the successors that are about to be overwritten.
 	m.state = append(m.state[:0], state...)
-	m.stack, m.label = m.stack[:0], label{}
+	m.stack, m.held, m.label, m.stage = m.stack[:0], m.held[:0], label{}, 0
 }
 
 func (m *Machine) take(a *Action, state []Word, s search) {
@@ -140,6 +144,7 @@ func (m *Machine) finish() {
 		store.Fail(actionAsValue)
 	}
 	m.at = m.action.id
+	m.finished++
 	action := m.label.action
 	if action == 0 {
 		action = m.program.unnamed

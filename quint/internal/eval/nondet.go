@@ -35,6 +35,7 @@ func (c *compiler) nondet(e *ir.Expr, sc *scope, rest flow) flow {
 		return failingFlow(failing(pick.ID, "the operator %s is not supported here", pick.Opcode))
 	}
 	set, labels := c.condition(&pick.Args[0], sc)
+	defer c.choosing()()
 	slot, b := c.slot()
 	name, next := c.Str(e.Def.Name), rest.run
 	body := c.act(e.Body, sc.with(e.Def.ID, b), flow{outcomes: rest.outcomes, run: func(m *Machine) {

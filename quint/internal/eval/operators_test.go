@@ -127,7 +127,7 @@ func TestEveryOperatorOfQuintIsTested(t *testing.T) {
 	names := regexp.MustCompile(`(?m)^ *(?:pure val|pure def|action|temporal) ([\w:]*\w)`).FindAllStringSubmatch(builtin, -1)
 	require.Greater(t, len(names), 70)
 
-	tested := []string{"assign", "oneOf"} // by every test of actions
+	tested := []string{"then", "reps", "expect", "assign", "oneOf"} // by every test of actions
 	for _, r := range rules {
 		tested = append(tested, r.op)
 	}

@@ -51,8 +51,12 @@ type entry struct {
 // Action is a compiled init or step action.
 type Action struct {
 	entry
-	flow flow
+	flow      flow
+	sequenced bool
 }
+
+// Sequenced reports whether the action uses then, reps or expect.
+func (a *Action) Sequenced() bool { return a.sequenced }
 
 // Predicate is a compiled boolean definition.
 type Predicate struct {
@@ -73,7 +77,7 @@ func Load(checked []byte, opts Options) (*Program, error) {
 	values := store.New()
 	c := &compiler{
 		Worker: store.Worker{Store: values}, model: model, names: names, main: newInstance(nil, nil, nil),
-		ascendingFolds: opts.AscendingFolds, acting: map[ir.ID]bool{},
+		ascendingFolds: opts.AscendingFolds, acting: map[ir.ID]effect{},
 	}
 	p := &Program{
 		store: values, unnamed: values.Str(""), sourceMap: lazySourceMap(opts.SourceMap),
@@ -139,7 +143,7 @@ func (p *Program) Action(name string) (*Action, error) {
 		return nil, p.errorAt(id, name+" is not an action without parameters")
 	}
 	f := c.entering(b.op.action, c.act(b.op.body, b.op.scope, flow{(*Machine).finish, finalOutcomes}))
-	p.actions[name] = &Action{entry{id, c.slots, c.memos}, f}
+	p.actions[name] = &Action{entry{id, c.slots, c.memos}, f, c.sequences(b.op.body, b.op.scope)}
 	return p.actions[name], nil
 }
 
