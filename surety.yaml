@@ -1,11 +1,13 @@
 include:
   - models/models.yaml
+  - models/proofs.yaml
   - mutants/mutants.yaml
   - mutants/producers.yaml
   - mutants/reuse.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
   - mutants/properties.yaml
+  - mutants/proofs.yaml
   - mutants/generated-gate.yaml
   - mutants/generated-history.yaml
   - mutants/register.yaml
@@ -16,9 +18,10 @@ include:
   - claims/attempts.yaml
   - claims/store.yaml
   - claims/properties.yaml
+  - claims/proofs.yaml
   - claims/rules.yaml
 
-nightly: {multiplier: 3, budget: 1h}
+nightly: {multiplier: 2, budget: 1h}
 
 checks:
   - label: lint

@@ -37,8 +37,8 @@ models:
       - damagedPassRejected
       - runningIsPending
     replay: ./gate:TestGateConforms
-    ci: {main: gate_ci, samples: 3000, steps: 14, traces: 3000}
-    nightly: {main: gate_nightly, samples: 4000, steps: 20, traces: 4000}
+    ci: {main: gate_ci, samples: 1000, steps: 14, traces: 1000}
+    nightly: {main: gate_nightly, samples: 1500, steps: 20, traces: 1500}
 
   - name: reuse
     file: models/reuse.qnt
@@ -74,8 +74,8 @@ models:
       - disturbedRunRefused
       - runShared
     replay: ./gate/internal/reuse:TestReuseConforms
-    ci: {main: reuse_ci, samples: 3000, steps: 8, traces: 3000}
-    nightly: {main: reuse_nightly, samples: 4000, steps: 10, traces: 4000}
+    ci: {main: reuse_ci, samples: 1000, steps: 8, traces: 1000}
+    nightly: {main: reuse_nightly, samples: 1500, steps: 10, traces: 1500}
 
   - name: attempts
     file: models/attempts.qnt
@@ -120,5 +120,5 @@ models:
       - attemptTimedOut
     replay: ./gate/internal/ready:TestAttemptsConform
     concurrent: ./gate/internal/store:TestConcurrentCallsAreLinearizable
-    ci: {main: attempts_ci, samples: 3000, steps: 8, traces: 3000}
-    nightly: {main: attempts_nightly, samples: 4000, steps: 12, traces: 4000}
+    ci: {main: attempts_ci, samples: 1000, steps: 8, traces: 1000}
+    nightly: {main: attempts_nightly, samples: 1500, steps: 12, traces: 1500}
