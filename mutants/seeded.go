@@ -102,7 +102,9 @@ func (t *trial) kill(ctx context.Context, binary *gotest.Binary) verdict {
 				replayreport.EnvOut + "=" + filepath.Dir(binary.Path), replayreport.EnvShorten + "=no",
 				replayreport.EnvTrace + "=" + trace, replayreport.EnvDefect + "=",
 			}
-			return b.Run(ctx, t.mutant.KilledBy.Name, options)
+			run := b.Run(ctx, t.mutant.KilledBy.Name, options)
+			options.Roomy = true // The first failure may be that of a child which met the cap.
+			return run
 		}
 	}
 	c := confirmation{killer: t.killer, mutant: runs(binary), clean: runs(t.clean.Binary)}

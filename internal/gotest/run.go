@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,12 +14,18 @@ import (
 	"github.com/surety/surety/internal/proc"
 )
 
+// roomFactor is how many times its cap a process may reserve in a roomy run.
+const roomFactor = 8
+
 // Options say how to run a test.
 type Options struct {
 	// Timeout is required.
 	Timeout time.Duration
 	// Memory caps each process's writable memory, in bytes, on Linux. Zero is no cap.
 	Memory int64
+	// Roomy holds Memory against what a process uses, and ends the whole run there. Otherwise a child
+	// that is refused memory dies unseen, and its test fails like any other.
+	Roomy bool
 	// FailFast starts no subtest after one has failed.
 	FailFast bool
 	// Env (KEY=value) overrides the runner's environment.
@@ -59,7 +66,9 @@ func (b *Binary) Run(ctx context.Context, name string, options Options) Run {
 	started := time.Now()
 	var parser Parser
 	exit, err := b.runner.convert(ctx, b.command(name, temporary, options), &parser)
-	if err != nil {
+	if errors.Is(err, proc.ErrMemory) {
+		return Run{Reason: err.Error(), Elapsed: time.Since(started)}
+	} else if err != nil {
 		return Run{Reason: "the test could not be run: " + err.Error()}
 	}
 	report, err := parser.Finish()
@@ -86,12 +95,16 @@ func (b *Binary) command(name, temporary string, options Options) proc.Spec {
 	if options.FailFast {
 		args = append(args, "-test.failfast")
 	}
-	if options.Memory > 0 {
+	reserved, resident := options.Memory, int64(0)
+	if options.Roomy {
+		reserved, resident = roomFactor*options.Memory, options.Memory
+	}
+	if reserved > 0 {
 		// ulimit fails only where the cap is already lower, or is not supported.
-		limit := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -c 0; exec "$@"`, options.Memory>>10)
+		limit := fmt.Sprintf(`ulimit -d %d 2>/dev/null; ulimit -c 0; exec "$@"`, reserved>>10)
 		args = append([]string{"/bin/sh", "-c", limit, "sh"}, args...)
 	}
 	path := filepath.Join(b.runner.goroot, "bin") + string(filepath.ListSeparator) + os.Getenv("PATH")
 	own := []string{"PWD=" + b.dir, "TMPDIR=" + temporary, "GOTMPDIR=" + temporary, "PATH=" + path}
-	return proc.Spec{Args: args, Dir: b.dir, Env: slices.Concat(b.runner.env, own, options.Env), Timeout: options.Timeout}
+	return proc.Spec{Args: args, Dir: b.dir, Env: slices.Concat(b.runner.env, own, options.Env), Timeout: options.Timeout, Resident: resident}
 }

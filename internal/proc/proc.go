@@ -26,6 +26,8 @@ type Spec struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Timeout        time.Duration // zero: only the context ends it
+	// Resident, on Linux, ends the tool once one of its processes holds that many bytes. Zero is no limit.
+	Resident int64
 }
 
 // Run runs a tool to its end and then ends whatever is left of its group. The error is for a
@@ -36,6 +38,8 @@ func Run(ctx context.Context, spec Spec) (Exit, error) {
 		ctx, cancel = context.WithTimeout(ctx, spec.Timeout)
 		defer cancel()
 	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	cmd := exec.CommandContext(ctx, spec.Args[0], spec.Args[1:]...)
 	cmd.Dir, cmd.Env = spec.Dir, spec.Env
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Stdin, spec.Stdout, spec.Stderr
@@ -48,6 +52,9 @@ func Run(ctx context.Context, spec Spec) (Exit, error) {
 		}
 		return Exit{Code: -1}, err
 	}
+	if spec.Resident > 0 {
+		go watchResident(ctx, cmd.Process.Pid, spec.Resident, stop)
+	}
 	err := cmd.Wait()
 	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // fails when the group is already empty
 	if cmd.ProcessState == nil {
@@ -55,6 +62,9 @@ func Run(ctx context.Context, spec Spec) (Exit, error) {
 	}
 	status, _ := cmd.ProcessState.Sys().(syscall.WaitStatus)
 	exit := exitOf(status)
+	if errors.Is(context.Cause(ctx), ErrMemory) {
+		return exit, ErrMemory
+	}
 	if err != nil && ctx.Err() != nil {
 		return exit.cutShort(ctx), nil
 	}

@@ -76,6 +76,8 @@ type Setting struct {
 	Site int
 	// Alone keeps the package's other tests from running meanwhile.
 	Alone bool
+	// Roomy is [gotest.Options.Roomy].
+	Roomy bool
 }
 
 // Run runs the test once. An error says nothing about the test or the mutant.
@@ -105,7 +107,7 @@ func (s *Suite) run(ctx context.Context, name string, setting Setting) (gotest.R
 		return gotest.Run{}, nil, fmt.Errorf("the temporary folder is unusable: %w", err)
 	}
 	run := setting.Binary.Run(ctx, name, gotest.Options{
-		Timeout: setting.Timeout, Memory: setting.Memory, FailFast: true,
+		Timeout: setting.Timeout, Memory: setting.Memory, Roomy: setting.Roomy, FailFast: true,
 		Env: slices.Concat(s.env, []string{switched.EnvTape + "=" + path}),
 	})
 	tape, err := s.program.TakeTape(path)

@@ -23,6 +23,8 @@ const (
 	// A clean run follows as soon as runs with mutants have taken cleanEvery times as long as it does,
 	// so that a passing fault of the machine meets one too.
 	cleanEvery = 4
+	// The memory cap is blamed for a failure that comes and goes with it capRounds times running.
+	capRounds = 6
 )
 
 // confirmAll gives each package's suspects to one job, since their runs must not overlap.
@@ -80,17 +82,17 @@ func (c *court) control(ctx context.Context, w *witness) error {
 func (c *court) repeat(ctx context.Context, p *pair) (err error) {
 	own := builds{}
 	defer own.remove()
-	failuresDue := 1
 	if p.state == stalledOnce {
-		if p.state, p.reason, err = c.attempt(ctx, p, own, true); err != nil {
-			return err
+		p.state, p.reason, err = c.attempt(ctx, p, own, reach.Setting{Alone: true})
+		if err == nil && p.state == suspect { // It may have been only slow to fail.
+			err = c.failAgain(ctx, p, own, reach.Setting{Alone: true})
 		}
-		failuresDue = 2 // It may have been only slow to fail.
 	}
-	for ; failuresDue > 0 && p.state == suspect; failuresDue-- {
-		if err := c.failAgain(ctx, p, own, true); err != nil {
-			return err
-		}
+	if err == nil && p.state == suspect {
+		err = c.failWithRoom(ctx, p, own)
+	}
+	if err != nil {
+		return err
 	}
 	switch {
 	case p.state == suspect:
@@ -103,6 +105,26 @@ func (c *court) repeat(ctx context.Context, p *pair) (err error) {
 		p.state = stalled
 	}
 	return c.checkTwin(ctx, p)
+}
+
+// failWithRoom clears a suspect that does not fail in a roomy run. Either a child of the test had died
+// at the memory cap, which is no verdict, or the test fails by chance, which leaves the mutant alive.
+func (c *court) failWithRoom(ctx context.Context, p *pair, own builds) error {
+	for round := range capRounds {
+		found, _, err := c.attempt(ctx, p, own, reach.Setting{Alone: true, Roomy: true})
+		if err != nil || found == suspect && round == 0 {
+			return err
+		}
+		if found == suspect {
+			p.state, p.reason = doubted, p.witness.String()+notEveryTime
+			return nil
+		}
+		if err := c.failAgain(ctx, p, own, reach.Setting{Alone: true}); err != nil || p.state != suspect {
+			return err
+		}
+	}
+	p.state, p.reason = stalledOnce, p.witness.String()+" fails only when one of its processes meets the memory cap"
+	return nil
 }
 
 // checkTwin shows, for a mutant with a build of its own, that the same build passes without it.

@@ -33,8 +33,8 @@ func (c *court) searchAll(ctx context.Context, subjects []*subject) error {
 		defer own.remove()
 		for p := c.next(s); p != nil; p = c.next(s) {
 			var err error
-			if p.state, p.reason, err = c.attempt(ctx, p, own, false); err == nil && p.state == suspect {
-				err = c.failAgain(ctx, p, own, false)
+			if p.state, p.reason, err = c.attempt(ctx, p, own, reach.Setting{}); err == nil && p.state == suspect {
+				err = c.failAgain(ctx, p, own, reach.Setting{})
 			}
 			if err != nil {
 				return err
@@ -87,9 +87,9 @@ func (b builds) remove() {
 	}
 }
 
-// attempt runs the test once with the mutant on.
-func (c *court) attempt(ctx context.Context, p *pair, own builds, alone bool) (state, string, error) {
-	setting := reach.Setting{Limits: c.limits(p.witness), Site: c.program.Site(p.subject.Mutant), Alone: alone}
+// attempt runs the test once with the mutant on. It fills in the setting's limits, site and binary.
+func (c *court) attempt(ctx context.Context, p *pair, own builds, setting reach.Setting) (state, string, error) {
+	setting.Limits, setting.Site = c.limits(p.witness), c.program.Site(p.subject.Mutant)
 	if suite := p.witness.Suite; c.built(p) {
 		if _, ok := own[suite]; !ok {
 			binary, err := suite.Compile(ctx, c.program.Alone(p.subject.Mutant))
@@ -110,11 +110,13 @@ func (c *court) attempt(ctx context.Context, p *pair, own builds, alone bool) (s
 	return found, reason, nil
 }
 
+const notEveryTime = " failed, but not every time"
+
 // failAgain clears a suspect whose failure does not repeat.
-func (c *court) failAgain(ctx context.Context, p *pair, own builds, alone bool) error {
-	found, _, err := c.attempt(ctx, p, own, alone)
+func (c *court) failAgain(ctx context.Context, p *pair, own builds, setting reach.Setting) error {
+	found, _, err := c.attempt(ctx, p, own, setting)
 	if found != suspect {
-		p.state, p.reason = doubted, p.witness.String()+" failed, but not every time"
+		p.state, p.reason = doubted, p.witness.String()+notEveryTime
 	}
 	return err
 }
