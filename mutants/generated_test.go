@@ -213,3 +213,23 @@ func TestIDsSurviveUnrelatedEdits(t *testing.T) {
 	assert.Subset(t, after, before)
 	assert.Len(t, after, len(before)+7)
 }
+
+func TestIDsSurviveEditsToOtherBranches(t *testing.T) {
+	t.Parallel()
+	c := unpack(t, "child")
+	ids := func(chain string) (found []string) {
+		text := "package child\n\nfunc F(a, b int) {\n" + chain + "\n}\n"
+		require.NoError(t, os.WriteFile(filepath.Join(c.Root, "child.go"), []byte(text), 0o600))
+		all, err := mutants.List(t.Context(), c, mutants.Selection{})
+		require.NoError(t, err)
+		for _, m := range all {
+			found = append(found, m.ID)
+		}
+		require.NotEmpty(t, found)
+		return found
+	}
+	alone := ids("if a < b {}")
+	assert.Subset(t, ids("if a < b {} else if a > 1 {} else {}"), alone)
+	assert.Subset(t, ids("if a > 2 {} else if a < b {} else if b > 3 {}"), alone)
+	assert.NotSubset(t, ids("if a++; a < b {}"), alone)
+}

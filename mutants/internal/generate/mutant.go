@@ -78,9 +78,26 @@ func (w *walker) name(m *Mutant) {
 	if m.Statement == nil {
 		within = m.Node
 	}
+	if chain, ok := within.(*ast.IfStmt); ok {
+		within = branchAt(chain, m.Node.Pos())
+	}
 	key := digest.Of(m.Function, string(m.Operator), w.tokens(m.Node), w.tokens(within))
 	w.seen[key]++
 	m.ID = fmt.Sprintf("%s:%s:%s:%s", m.File.Name, m.Function, m.Operator, digest.Of(key, strconv.Itoa(w.seen[key]))[:10])
+}
+
+// branchAt returns the `if` of a chain that holds pos, cut off from any `else if` after it.
+func branchAt(chain *ast.IfStmt, pos token.Pos) *ast.IfStmt {
+	next, ok := chain.Else.(*ast.IfStmt)
+	if !ok {
+		return chain
+	}
+	if pos >= next.Pos() {
+		return branchAt(next, pos)
+	}
+	own := *chain
+	own.Else = nil
+	return &own
 }
 
 // tokens spells a node without its layout, its comments and the blocks inside it.
