@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [browser, lean]
+
 linters:
   default: standard
   enable: [bidichk, copyloopvar, depguard, durationcheck, errname, errorlint, forbidigo, gocritic, intrange, makezero, misspell, nilnesserr, nolintlint, revive, unconvert, usestdlibvars, wastedassign]

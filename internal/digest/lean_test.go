@@ -21,7 +21,7 @@ func genFields(p *gopter.GenParameters) *gopter.GenResult {
 	fields := make([]string, p.Rng.Intn(6))
 	for i := range fields {
 		length := []int{0, 0, 7, 254, 502}[p.Rng.Intn(5)]
-		if p.Rng.Intn(60) == 0 {
+		if p.Rng.Intn(25) == 0 {
 			length = 1<<16 - 2
 		}
 		field := make([]byte, length+p.Rng.Intn(4))

@@ -10,14 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/config"
-	"github.com/surety/surety/internal/lean/leantest"
 	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/result"
 )
 
 func needLean(t *testing.T) {
 	t.Helper()
-	require.NoError(t, leantest.Frugal())
 	_, err := pins.Lean(t.Context())
 	require.NoError(t, err, "`make proofs` installs Lean and runs this test")
 	t.Parallel()

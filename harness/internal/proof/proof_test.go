@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/gittest"
 	"github.com/surety/surety/internal/lean"
 	"github.com/surety/surety/internal/proc"
@@ -114,9 +115,37 @@ func TestOnlyLeansOwnWordIsAFinding(t *testing.T) {
 	}
 }
 
-func TestTheCanaryMustBeRefusedForItsSorry(t *testing.T) {
+func soundFacts() facts {
 	theorem, definition := declaration{Kind: "theorem", Own: true}, declaration{Kind: "definition", Own: true}
-	f := facts{Theorem: theorem, Guards: definition, Defect: definition, Refutation: theorem, MentionsGuarded: true, SameType: true, Refutes: true}
+	return facts{
+		Theorem: theorem, Guards: definition, Defect: definition, Refutation: theorem,
+		Statement: []string{"s"}, MentionsGuarded: true, SameType: true, Refutes: true,
+	}
+}
+
+func TestAPassNeedsEveryFact(t *testing.T) {
+	theorem := sound
+	theorem.Digest = digest.Of(soundFacts().Statement...)
+	require.NoError(t, judge(theorem, soundFacts()))
+	for i, spoil := range []func(*facts){
+		func(f *facts) { f.Theorem.Kind = "axiom" },
+		func(f *facts) { f.Theorem.Axioms = []string{"propext", "other"} },
+		func(f *facts) { f.Guards.Own = false },
+		func(f *facts) { f.Defect.Kind = "opaque" },
+		func(f *facts) { f.Refutation.Axioms = []string{"sorryAx"} },
+		func(f *facts) { f.Statement = []string{"other"} },
+		func(f *facts) { f.MentionsGuarded = false },
+		func(f *facts) { f.SameType = false },
+		func(f *facts) { f.Refutes = false },
+	} {
+		f := soundFacts()
+		spoil(&f)
+		assert.Equal(t, result.Fail, conclude(result.Result{}, judge(theorem, f)).Outcome, i)
+	}
+}
+
+func TestTheCanaryMustBeRefusedForItsSorry(t *testing.T) {
+	f := soundFacts()
 	assert.ErrorContains(t, judgeCanary(f), "did not see the sorry")
 	assert.ErrorContains(t, judgeCanary(facts{}), "did not see the sorry")
 	f.Theorem.Axioms = []string{"propext", "sorryAx"}

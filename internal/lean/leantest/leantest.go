@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,11 +23,6 @@ import (
 	"github.com/surety/surety/internal/lean"
 	"github.com/surety/surety/internal/proc"
 )
-
-// Frugal keeps Lean within the memory that a mutant's processes get, which its default stacks exceed.
-func Frugal() error {
-	return errors.Join(os.Setenv("LEAN_STACK_SIZE_KB", "16384"), os.Setenv("LEAN_NUM_THREADS", "2"))
-}
 
 // Question is the arguments of one of the functions in Oracle.lean.
 type Question []string
@@ -59,7 +53,9 @@ type Oracle struct {
 // Start builds the program from its sources, and runs it until the test ends.
 func Start(t *testing.T) *Oracle {
 	t.Helper()
-	require.NoError(t, Frugal())
+	// Lean's default stacks exceed the memory that a mutant's processes get.
+	t.Setenv("LEAN_STACK_SIZE_KB", "16384")
+	t.Setenv("LEAN_NUM_THREADS", "2")
 	root, err := config.Find(".")
 	require.NoError(t, err)
 	sources, err := lean.Read(filepath.Join(root, "models", "lean"))
