@@ -15,6 +15,7 @@ import (
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/rerun"
 	"github.com/surety/surety/internal/value"
 )
 
@@ -91,6 +92,7 @@ func (s *session) command(test, file string, p path) string {
 	if p.defect != "" {
 		env += " " + replayreport.EnvDefect + "=" + plain.Command(fmt.Sprintf("%s@%d", p.defect, p.departs))
 	}
+	env += rerun.Settings()
 	args := []string{"go", "test", "-C", packageDir, "-count=1"}
 	if s.model.Race {
 		args = append(args, "-race")

@@ -13,6 +13,7 @@ import (
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/propreport"
+	"github.com/surety/surety/internal/rerun"
 )
 
 // failure is a case that did not hold. Entry is set if it came from the corpus.
@@ -81,5 +82,5 @@ func (s *session) command(c testCase, dir string) string {
 		}
 	}
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(s.identity.Name), "/", "$/^") + "$"
-	return fmt.Sprintf("%s=%s %s", propreport.EnvCase, c, plain.Command(append(args, "-run", pattern)...))
+	return fmt.Sprintf("%s=%s%s %s", propreport.EnvCase, c, rerun.Settings(), plain.Command(append(args, "-run", pattern)...))
 }

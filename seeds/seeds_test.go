@@ -113,6 +113,17 @@ func TestAFailureIsShrunkAndItsCommandRepeatsIt(t *testing.T) {
 	}
 }
 
+func TestAFailuresCommandKeepsTheSeedAndTheMultiplier(t *testing.T) {
+	plainRun(t)
+	command := func() string {
+		return probed(t, checking(prop.ForAll(func(int) bool { return false }, gen.Int()))).attrs[propreport.KeyFailure][0]
+	}
+	assert.Regexp(t, `^SURETY_CASE=\S+ go test `, command())
+	t.Setenv(replayreport.EnvSeed, "a night")
+	t.Setenv(propreport.EnvRuns, "5")
+	assert.Regexp(t, `^SURETY_CASE=\S+ SURETY_SEED='a night' SURETY_PROPERTY_RUNS=5 go test `, command())
+}
+
 func TestAFailureThatShrinksToADiscardStillFails(t *testing.T) {
 	plainRun(t)
 	probed(t, checking(prop.ForAll(func(n int) *gopter.PropResult {
