@@ -47,7 +47,7 @@ func TestGeneratedMutantsMeetEachTrap(t *testing.T) {
 		},
 	}
 	if runtime.GOOS == "linux" { // Only Linux enforces the cap.
-		traps["allocation"] = trap{hoards, []string{"Hoard arithmetic timed-out", "Hoard drop uncovered"}, "out of memory"}
+		traps["allocation"] = trap{hoards, []string{"Hoard arithmetic timed-out", "Hoard drop uncovered"}, "ran short of a resource"}
 	}
 	for name, tc := range traps {
 		t.Run(name, func(t *testing.T) {
