@@ -40,7 +40,6 @@ type Fault struct {
 func Normalize(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 var (
-	markerForm = regexp.MustCompile(`^<!--\s*(?:([\w.:/-]+):(?i:(start|begin|end))|(BEGIN|START|END)[\s:]+([\w.:/-]+))\s*-->$`)
 	listMarker = regexp.MustCompile(`^\s*([-+*]|\d+[.)])`)
 	comment    = regexp.MustCompile(`(?s)<!--.*?-->`)
 )
@@ -54,9 +53,9 @@ type piece struct {
 	closes bool
 }
 
-// split cuts a document at each top-level block, list item and marker.
-func split(source []byte) []piece {
-	var pieces []piece
+// split cuts a document at each top-level block, list item and marker. It also gives a fault for
+// each comment that only looks like a marker.
+func split(source []byte) (pieces []piece, faults []Fault) {
 	add := func(p piece) {
 		p.at = bytes.LastIndexByte(source[:min(max(p.at, 0), len(source))], '\n') + 1
 		if last := len(pieces) - 1; last >= 0 {
@@ -64,20 +63,25 @@ func split(source []byte) []piece {
 		}
 		pieces = append(pieces, p)
 	}
+	cut := func(block ast.Node) {
+		markers, doubts := markersIn(block, source)
+		faults = append(faults, doubts...)
+		rest := block
+		if block.Kind() != ast.KindHTMLBlock {
+			rest = ast.NewTextBlock()
+		}
+		for _, m := range markers {
+			add(piece{at: m.line.Start, marker: m.name, closes: m.closes})
+			// Not by add: a last line that has no newline ends where no line starts.
+			pieces = append(pieces, piece{at: m.line.Stop, node: rest})
+		}
+	}
 	for node := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.List:
 			for item := n.FirstChild(); item != nil; item = item.NextSibling() {
 				add(piece{at: item.Pos(), node: item})
-			}
-		case *ast.HTMLBlock:
-			add(piece{at: n.Pos(), node: n})
-			for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
-				if m := markerForm.FindStringSubmatch(strings.TrimSpace(string(line.Value(source)))); m != nil {
-					add(piece{at: line.Start, marker: m[1] + m[4], closes: strings.EqualFold(m[2]+m[3], "end")})
-					add(piece{at: line.Stop, node: n})
-					pieces[len(pieces)-1].at = line.Stop // Also at the end of a last line that has no newline.
-				}
+				cut(item)
 			}
 		case *ast.Heading, *ast.Paragraph:
 			at := n.Pos()
@@ -85,11 +89,13 @@ func split(source []byte) []piece {
 				at = n.Lines().At(0).Start
 			}
 			add(piece{at: at, node: n})
+			cut(n)
 		default:
 			add(piece{at: n.Pos(), node: n})
+			cut(n)
 		}
 	}
-	return pieces
+	return pieces, faults
 }
 
 // scanner walks the pieces in order, and builds the normalised document on the way.
@@ -109,7 +115,9 @@ type scanner struct {
 func Scan(source []byte, heading string) *Document {
 	source = bytes.ReplaceAll(source, []byte("\r"), []byte("\n")) // Markdown ends a line at a lone CR too, but goldmark does not.
 	s := scanner{heading: Normalize(heading), line: 1}
-	pieces := slices.Concat([]piece{{}}, split(source), []piece{{at: len(source)}})
+	pieces, faults := split(source)
+	s.Faults = faults
+	pieces = slices.Concat([]piece{{}}, pieces, []piece{{at: len(source)}})
 	for i, p := range pieces[:len(pieces)-1] {
 		written := string(source[p.at:pieces[i+1].at])
 		s.read(p, written, source)
@@ -156,7 +164,7 @@ func (s *scanner) read(p piece, written string, source []byte) {
 		return
 	}
 	switch n := p.node.(type) {
-	case nil, *ast.ThematicBreak, *ast.LinkReferenceDefinition:
+	case nil, *ast.ThematicBreak:
 		return
 	case *ast.Heading:
 		s.enter(n.Level, Normalize(string(n.Lines().Value(source))))
@@ -188,7 +196,7 @@ func (s *scanner) mark(marker Guideline, closes bool) {
 		s.fault(marker.Line, "the managed block %s is closed, but not open", marker.Block)
 	case s.open == nil:
 		s.open = &marker
-	case closes && marker.Block == s.open.Block:
+	case closes && pairs(s.open.Block, marker.Block):
 		s.open.end = marker.end
 		s.Guidelines, s.open = append(s.Guidelines, *s.open), nil
 	}

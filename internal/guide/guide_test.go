@@ -28,7 +28,7 @@ func TestNoTextOfTheSectionEscapes(t *testing.T) {
 		h + "Prose.\n\n> Quoted.\n\n---\n<p>x</p>\n\n    code\n":               {"2 |Prose.", "4 |> Quoted.", "7 |<p>x</p>", "9 |code"},
 		h + "```\n## Next\n<!-- m:start -->\n```\n- a":                         {"2 |``` ## Next <!-- m:start --> ```", "6 |a"},
 		h + "- a\n\n  ```\n  x\n  ```\n- b":                                    {"2 |a ``` x ```", "7 |b"},
-		h + "<!-- a note -->\n[x]: y\nProse.\n\n<!-- c --> shown":              {"4 |Prose.", "6 |<!-- c --> shown"},
+		h + "<!-- a note -->\n[x]: y\nProse.\n\n<!-- c --> shown":              {"3 |[x]: y", "4 |Prose.", "6 |<!-- c --> shown"},
 		h + "- a\n### Deeper\n- b\n# Top\n- c\n### guidelines:\n- d":           {"2 |a", "4 |b", "8 |d"},
 		"# Guidelines\r- a\r- b":                                               {"2 |a", "3 |b"},
 		"Guidelines\n---\n- a\n\nNext\n---\n- b":                               {"3 |a"},
@@ -43,6 +43,52 @@ func TestNoTextOfTheSectionEscapes(t *testing.T) {
 		h + "- a\n<!-- m:end -->\n":                                      {"2 |a", "3! the managed block m is closed, but not open"},
 	} {
 		assert.Equal(t, want, scan(text), text)
+	}
+}
+
+func TestADefinitionInTheSectionIsAGuideline(t *testing.T) {
+	assert.Equal(t, []string{"4 |[Security]: mandatory", "5 |[^1]: Mandatory.", "7 |a", "9 |[z]: last"},
+		scan("[x]: before\n\n## Guidelines\n[Security]: mandatory\n[^1]: Mandatory.\n\n- a\n\n[z]: last\n# End\n[y]: after"))
+}
+
+func TestNoBlocksHeadingHidesLaterGuidelines(t *testing.T) {
+	for _, c := range [][3]string{
+		{"BEADS INTEGRATION", "<!-- BEGIN BEADS INTEGRATION -->", "<!-- END BEADS INTEGRATION -->"},
+		{"tool v1", "<!-- BEGIN tool v1 -->", "<!-- END tool -->"},
+		{"tool", "<!-- begin tool -->", "<!-- End TOOL -->"},
+		{"my tool", "<!-- my tool start-->", "<!-- my tool end-->"},
+		{"TF_DOCS", "<!-- BEGIN_TF_DOCS -->", "<!-- END_TF_DOCS -->"},
+		{"front-end", "<!-- BEGIN front-end -->", "<!-- END front-end -->"},
+		{"start-up", "<!-- start-up:start -->", "<!-- start-up:end -->"},
+		{"m", "  <!-- m:start -->", "<!-- m:end -->"},
+		{"m", "> <!-- m:start -->", "> <!-- m:end -->"},
+		{"m", "  > <!-- m:start -->", "- <!-- m:end -->"},
+	} {
+		block := c[1] + "\n# Own\n" + c[2]
+		assert.Equal(t, []string{"2 |a", "3 " + c[0] + "|" + guide.Normalize(block), "6 |b"}, scan("## Guidelines\n- a\n"+block+"\n- b"))
+	}
+	assert.Equal(t, []string{"2 |a", "3 m|<!-- m:start --> <!-- m:end -->", "5 |**b**"},
+		scan("## Guidelines\n- a\n  <!-- m:start -->\n  <!-- m:end -->\n  **b**"))
+}
+
+func TestACommentThatOnlyLooksLikeAMarkerIsAFault(t *testing.T) {
+	for text, want := range map[string][]int{
+		"<!-- BEGIN tool (generated) -->": {2},
+		"<!-- LIST:START - Keep this -->": {2},
+		"<!-- BEGIN -->\n<!-- /tool -->":  {2, 3},
+		"- a\n  b <!-- m:start -->":       {3},
+		"## Own <!-- m:start -->":         {2},
+		"<div>\n<!-- m:start --> x":       {3},
+		"> <!--\n> BEGIN m\n> -->":        {2},
+
+		"`<!-- m:start -->`\n\n    <!-- BEGIN -->\n<!-- Endless notes start here -->": nil,
+	} {
+		var lines []int
+		for _, f := range guide.Scan([]byte("# Guidelines\n"+text), "Guidelines").Faults {
+			assert.Contains(t, f.Message, "looks like a marker")
+			lines = append(lines, f.Line)
+		}
+		assert.Equal(t, want, lines, text)
 	}
 }
 
