@@ -18,7 +18,7 @@ var demands = map[config.Layer]string{
 	config.LayerProperty:     "a property must run generated cases",
 	config.LayerStateful:     "generated sequences of commands must run",
 	config.LayerModel:        "an invariant must hold, a defect must break it, and the model's replay must pass and kill a mutant",
-	config.LayerProof:        "a theorem must be proved, and refuted for a defect",
+	config.LayerProof:        "a theorem must be proved and be refuted for a defect, and a differential test must run cases against a named oracle",
 	config.LayerDifferential: "an independent oracle must agree on generated inputs",
 }
 

@@ -70,6 +70,9 @@ func junit(a claims.Assessment) ([]byte, error) {
 	// The outcome is a case of its own, so the file is never green for a check that did not pass.
 	check, results, register := suite{Name: "check"}, suite{Name: "results"}, suite{Name: "claims"}
 	check.add(result.Result{ID: "outcome", Outcome: a.Outcome, Reason: a.Reason})
+	if !a.Full() {
+		check.add(result.Result{ID: "full run", Outcome: result.Skipped, Reason: "this is a partial run: it was narrowed, cut short or one shard of several"})
+	}
 	for _, f := range a.Findings {
 		check.add(result.Result{ID: fmt.Sprintf("%s %s:%d", f.Code, f.File, f.Line), Outcome: f.Outcome, Reason: f.Message})
 	}

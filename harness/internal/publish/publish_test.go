@@ -79,6 +79,22 @@ func TestJUnitIsGreenOnlyForAPass(t *testing.T) {
 	assert.Equal(t, [2]int{0, 1}, [2]int{got.Failures, got.Errors}, "nothing ran")
 }
 
+func TestJUnitSaysThatARunWasPartial(t *testing.T) {
+	c, full := assessed("why", result.Pass)
+	assert.NotContains(t, string(written(t, c, full)(outdir.JUnitName)), "partial")
+	shard, narrowed, cut := full, full, full
+	shard.Shard, narrowed.Selection.Claims, cut.Gap = &result.Shard{}, []string{"c0"}, "interrupted"
+	for _, a := range []claims.Assessment{shard, narrowed, cut} {
+		assert.Contains(t, string(written(t, c, a)(outdir.JUnitName)), `<skipped message="this is a partial run`)
+	}
+}
+
+func TestThePageSaysAllThatAProofNeeds(t *testing.T) {
+	c, a := assessed("why", result.Pass)
+	c.Claims[0].Layer = config.LayerProof
+	assert.Regexp(t, "Layer: proof; a theorem .* a differential test must run cases against a named oracle", string(written(t, c, a)(outdir.PageName)))
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const text = "\"]]><script>&\x1b\n# x"
 	c, a := assessed(text, result.Fail)
