@@ -22,6 +22,11 @@ type group struct {
 	Actions []action
 }
 
+// Stale reports whether the group's passes speak of other files than today's.
+func (g *group) Stale() bool {
+	return slices.ContainsFunc(g.Cards, func(c *card) bool { return c.Badge == badgeOf(stalePass) })
+}
+
 // action is one bar of a model's picture. Width is its percentage of the longest.
 type action struct {
 	Name  string

@@ -66,8 +66,11 @@ func TestAStalePageShowsNothingAsGood(t *testing.T) {
 	w := newWorld(t)
 	w.against = &result.Run{}
 	require.Contains(t, w.html(), `class="badge good"`)
+	require.NotContains(t, w.html(), "(stale)")
 	w.now.Tree = "other"
 	assert.NotContains(t, w.html(), `good"`)
+	assert.Contains(t, w.html(), " passed (stale)</small>")
+	assert.NotContains(t, w.html(), " passed</small>")
 }
 
 func TestTroubleComesFirst(t *testing.T) {
