@@ -124,9 +124,10 @@ func (s *supervisor) awaitEscapees(ctx context.Context) {
 		return
 	}
 	s.until(context.Background(), func() bool {
+		over := s.graceOver() // before the look, or the grace could end without one
 		s.noteEscapes()
 		s.Exit.Interrupted = Interrupted(ctx)
-		return s.Exit.Interrupted || s.Escaped != nil || s.familyGone() || s.graceOver()
+		return s.Exit.Interrupted || s.Escaped != nil || s.familyGone() || over
 	})
 	if !s.familyGone() {
 		if s.Escaped == nil && !s.Exit.Interrupted {
