@@ -20,6 +20,7 @@ include:
   - claims/properties.yaml
   - claims/proofs.yaml
   - claims/rules.yaml
+  - claims/generated.yaml
 
 nightly: {multiplier: 2, budget: 1h}
 
