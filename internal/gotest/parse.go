@@ -163,11 +163,12 @@ func (p *Parser) end(e event, status Status) {
 		test = pkg.byName[e.Test]
 	}
 	test.running--
-	if status == Skipped {
+	switch {
+	case status == Skipped:
 		test.SkipReason = p.keep(test.lastLine)
-	} else if status == Passed && test.hasSubtests && !test.subtestRan {
+	case status == Passed && test.hasSubtests && !test.subtestRan:
 		status, test.SkipReason = Skipped, "every subtest was skipped"
-	} else if status == Passed && idleFuzzTarget(test) {
+	case status == Passed && idleFuzzTarget(test):
 		status, test.SkipReason = Skipped, "the fuzz target ran no seed input"
 	}
 	test.Status, test.lastLine = max(test.Status, status), ""
