@@ -35,17 +35,21 @@ func audit(ctx context.Context, c *config.Config, folder string) ([]claims.Findi
 	return found, changes, nil
 }
 
-// CheckClaims is Stored, but reports the register's findings also when there are no results to judge.
+// CheckClaims is Stored, but answers for the register also when there are no results to judge.
 func CheckClaims(ctx context.Context, c *config.Config, folder string) (Report, error) {
 	report, unread := Stored(ctx, c, folder)
 	if unread == nil {
 		return report, nil
 	}
 	found, _, err := audit(ctx, c, folder)
-	if err != nil || len(found) == 0 {
-		return Report{}, unread
+	if err != nil {
+		return Report{}, err
 	}
-	return Report{Assessment: claims.Unassessed(c, unread.Error()).With(found)}, nil
+	why := unread.Error()
+	if len(found) == 0 {
+		why = "the register has no findings, but " + why
+	}
+	return Report{Assessment: claims.Unassessed(c, why).With(found)}, nil
 }
 
 // Review records the digest of each changed guideline that accept accepts, among those of the named
