@@ -64,7 +64,7 @@ func (a *audit) pair(file string, guidelines []guide.Guideline, rules []config.R
 		if ruleOf[i] != "" {
 			continue
 		}
-		finds := "block: " + g.Block
+		finds := fmt.Sprintf("block: %q", g.Block)
 		if g.Block == "" {
 			finds = fmt.Sprintf("starts: %q", index.opening(i))
 		}
