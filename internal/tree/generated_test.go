@@ -35,7 +35,7 @@ func drawOne[T any](r *rand.Rand, choices ...T) T { return choices[r.Intn(len(ch
 func drawBlob(r *rand.Rand) blob {
 	b := blob{kind: drawOne(r, "regular", "regular", "executable", "symlink"), text: drawOne(r, "a", "b", "a\n", "a\r\n", "../a")}
 	if b.kind != "symlink" && r.Intn(2) == 0 {
-		b.padding, b.text = drawOne(r, 0, 0, 1<<16-1, 1<<16, 1<<17), drawOne(r, "", "a", "b", "\x00\xff")
+		b.padding, b.text = drawOne(r, 0, 1<<16-1, 1<<16, 1<<17), drawOne(r, "", "a", "b", "\x00\xff")
 	}
 	return b
 }
@@ -61,7 +61,7 @@ func drawLayout(r *rand.Rand) layout {
 	return l
 }
 
-// edited keeps most files. Of some it changes only the kind, or only the end.
+// edited keeps most files. Of some it changes only the kind, and of the longest only the last byte.
 func (l layout) edited(r *rand.Rand) layout {
 	l = maps.Clone(l)
 	for range r.Intn(4) {
@@ -74,7 +74,9 @@ func (l layout) edited(r *rand.Rand) layout {
 				l[path] = b
 			}
 		case 2:
-			b.text = drawOne(r, "a", "b")
+			path = slices.MaxFunc(slices.Sorted(maps.Keys(l)), func(a, b string) int { return l[a].padding - l[b].padding })
+			b = l[path]
+			b.text = b.text[:max(len(b.text)-1, 0)] + "z"
 			l[path] = b
 		case 3:
 			if len(l) > 1 {
