@@ -43,7 +43,7 @@ func (f family) onlyStrangersLeft(group int) bool {
 		return false
 	}
 	left := f.descendants(group)
-	return len(left.inside)+len(left.outside) == 0
+	return len(left.inside)+len(left.outside)+left.unreaped == 0
 }
 
 func (f family) descendants(group int) kin {
@@ -56,6 +56,10 @@ func (f family) descendants(group int) kin {
 				continue
 			}
 			queue = append(queue, p.PID)
+			if p.ended {
+				found.unreaped++
+				continue
+			}
 			if p.group == group {
 				found.inside = append(found.inside, p.Process)
 				continue
@@ -73,6 +77,7 @@ func (f family) descendants(group int) kin {
 type member struct {
 	Process
 	group int
+	ended bool
 }
 
 // threadsField is where a stat file has the number of threads, counted from the state.
@@ -101,11 +106,12 @@ func processesByParent() map[int][]member {
 		group, _ := strconv.Atoi(fields[2])
 		// A zombie has ended, unless only its first thread has. One of this process's own stays until
 		// it is reaped: it may have forked after the listing was read.
-		if fields[0] == "Z" && fields[threadsField] == "1" && parent != os.Getpid() {
+		ended := fields[0] == "Z" && fields[threadsField] == "1"
+		if ended && parent != os.Getpid() {
 			continue
 		}
 		name := strings.ToValidUTF8(string(stat[open+1:closing]), "?")
-		children[parent] = append(children[parent], member{Process{pid, name}, group})
+		children[parent] = append(children[parent], member{Process{pid, name}, group, ended})
 	}
 	return children
 }

@@ -129,7 +129,7 @@ func (s *supervisor) awaitEscapees(ctx context.Context) {
 		s.Exit.Interrupted = Interrupted(ctx)
 		return s.Exit.Interrupted || s.Escaped != nil || s.familyGone() || over
 	})
-	if !s.familyGone() {
+	if s.reap(); !s.familyGone() {
 		if s.Escaped == nil && !s.Exit.Interrupted {
 			// A descendant that keeps forking can slip between two looks, but not past the kernel.
 			s.Escaped = []Process{{Name: "unknown"}}
@@ -228,4 +228,5 @@ func (s *supervisor) familyGone() bool { return s.childless || s.family.onlyStra
 type kin struct {
 	inside, outside []Process
 	adopted         []int // those outside that are children of this process
+	unreaped        int   // children that have ended, and are in neither list
 }
