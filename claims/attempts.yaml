@@ -43,7 +43,7 @@ claims:
     notVerified:
       - Starts that race for the lock. The model takes one call at a time.
       - That the two callers have the same environment. A join compares it only for a check that declares reuse.
-      - That comparison, in any model. It rests on example tests, and is of the contexts as each attempt began.
+      - A context that changes while the attempt runs. The comparison is of the contexts as each attempt began.
       - A supervisor whose lock file was deleted. Its attempt is lost, and another can start while its command still runs.
 
   - id: lost-never-passes

@@ -186,7 +186,7 @@ mutants:
     file: gate/internal/store/write.go
     search: 'running.Context == start.Context'
     replace: 'true'
-    killedBy: ./gate/internal/store:TestOnlyTheSameContextJoins
+    killedBy: ./gate/internal/reuse:TestReuseConforms
 
   - id: second-context-joinable
     defect: An attempt that starts beside one of another context can be joined too.
