@@ -1,11 +1,9 @@
-package produce
+package junit
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/surety/surety/gate/internal/reason"
 )
 
 // held counts what lies within an element, at any depth.
@@ -21,7 +19,7 @@ func (h *held) add(more held) {
 
 // checkCounts holds a suite's attributes against its cases. A count that is too high means that
 // something went unlisted. One that is too low hides nothing, and Node's leave out nested suites.
-func (j *junit) checkCounts(suite *element) error {
+func (j *reader) checkCounts(suite *element) error {
 	says := map[string]int{}
 	for _, a := range suite.Attr {
 		switch name := a.Name.Local; name {
@@ -45,14 +43,14 @@ func (j *junit) checkCounts(suite *element) error {
 		atMost("tests", tests, suite.held.cases+suite.held.retries)
 	}
 	if counted && tests != suite.held.cases && suite.held.suites == 0 && (j.pytest || tests < suite.held.cases) {
-		j.warn("%s: the suite %q counts %d tests, and lists %d", j.source, suite.suite, tests, suite.held.cases)
+		j.sink.Warning(fmt.Sprintf("%s: the suite %q counts %d tests, and lists %d", j.source, suite.suite, tests, suite.held.cases))
 	}
 	return nil
 }
 
 // nodeSummary reads the comments with which Node ends a report. They alone show that a test failed
 // after its subtests passed, or that what is listed as a case is an empty suite.
-func (j *junit) nodeSummary(comment string) {
+func (j *reader) nodeSummary(comment string) {
 	what, number, _ := strings.Cut(strings.TrimSpace(comment), " ")
 	n, err := strconv.Atoi(number)
 	if err != nil || len(j.open) != 1 {
@@ -61,12 +59,12 @@ func (j *junit) nodeSummary(comment string) {
 	root := j.open[0].held
 	switch {
 	case (what == "fail" || what == "cancelled") && n > 0:
-		j.findings.add(reason.TestsFailed, "the summary in %s says %s %d", j.source, what, n)
+		j.sink.Failure(fmt.Sprintf("the summary in %s says %s %d", j.source, what, n))
 	case what == "pass" && n == 0 && root.failures == 0 && root.cases > root.skips:
 		j.contradicted("its summary says that no test passed, and it lists one that did")
 	}
 }
 
-func (j *junit) contradicted(format string, args ...any) {
-	j.gaps.add(reason.CountsContradicted, "%s: %s; the runner's logs may say what is missing", j.source, fmt.Sprintf(format, args...))
+func (j *reader) contradicted(format string, args ...any) {
+	j.sink.Contradiction(j.source + ": " + fmt.Sprintf(format, args...))
 }
