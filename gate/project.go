@@ -26,6 +26,16 @@ type Project struct {
 	// Evidence is the folder of the history. By default it is $SURETY_EVIDENCE, else one for this
 	// checkout in the user's state directory.
 	Evidence string
+
+	// given, if set, stands in for surety.yaml.
+	given *config.Config
+}
+
+// WithConfig is the project with its checks taken from c, not from surety.yaml. It serves Surety's
+// own commands: no other module can name its argument.
+func (p Project) WithConfig(c *config.Config) Project {
+	p.Dir, p.given = c.Root, c
+	return p
 }
 
 func usage(format string, args ...any) error {
@@ -33,6 +43,9 @@ func usage(format string, args ...any) error {
 }
 
 func (p Project) config() (*config.Config, error) {
+	if p.given != nil {
+		return p.given, nil
+	}
 	root, err := config.Find(cmp.Or(p.Dir, "."))
 	if err != nil {
 		return nil, usage("%v", err)

@@ -46,6 +46,7 @@ type Config struct {
 	Rules       []Rule
 	Assurance   Assurance
 	Corpus      Corpus
+	Specs       Specs
 }
 
 // Model is a Quint model and the test that replays it.

@@ -79,6 +79,7 @@ type document struct {
 	Rules       []Rule          `yaml:"rules"`
 	Assurance   *Assurance      `yaml:"assurance"`
 	Corpus      *include        `yaml:"corpus"`
+	Specs       *Specs          `yaml:"specs"`
 }
 
 type include struct {
@@ -147,6 +148,9 @@ func (l *loader) read(name string, from Pos) error {
 		c.Policy, l.policyAt = doc.Policy.Policy, doc.Policy.pos
 	}
 	if err := l.readNightly(doc.Nightly); err != nil {
+		return err
+	}
+	if err := l.readSpecs(doc.Specs); err != nil {
 		return err
 	}
 	if err := l.readRegister(doc); err != nil {

@@ -53,6 +53,7 @@ func validate(c *Config, policyAt Pos) error {
 		v.check(&c.Checks[i])
 	}
 	v.policy(&c.Policy, policyAt)
+	v.specs(c.Specs)
 	for i := range c.Models {
 		v.model(&c.Models[i])
 	}
