@@ -162,7 +162,7 @@ claims:
     area: register
     layer: differential
     evidence:
-      - test:./harness/internal/markdown:TestUsersTextRendersAsItself
+      - test:./internal/markdown:TestUsersTextRendersAsItself
       - test:./harness/internal/publish:TestUsersTextStaysText
       - test:./cmd/surety:TestScripts/claims_github
       - mutant:markdown-links-users-text

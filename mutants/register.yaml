@@ -43,10 +43,10 @@ mutants:
 
   - id: markdown-links-users-text
     defect: An address in a user's text becomes a link.
-    file: harness/internal/markdown/markdown.go
+    file: internal/markdown/markdown.go
     search: '`\://`'
     replace: '`://`'
-    killedBy: ./harness/internal/markdown:TestUsersTextRendersAsItself
+    killedBy: ./internal/markdown:TestUsersTextRendersAsItself
 
   - id: model-claim-needs-no-defect
     defect: An invariant that nothing was shown to break evidences a claim.

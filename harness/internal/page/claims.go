@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	md "github.com/surety/surety/harness/internal/markdown"
 	"github.com/surety/surety/internal/config"
+	md "github.com/surety/surety/internal/markdown"
 	"github.com/surety/surety/internal/result"
 )
 

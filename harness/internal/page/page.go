@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/surety/surety/claims"
-	md "github.com/surety/surety/harness/internal/markdown"
 	"github.com/surety/surety/internal/config"
+	md "github.com/surety/surety/internal/markdown"
 	"github.com/surety/surety/internal/result"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/surety/surety/claims"
-	md "github.com/surety/surety/harness/internal/markdown"
 	"github.com/surety/surety/harness/internal/page"
+	md "github.com/surety/surety/internal/markdown"
 	"github.com/surety/surety/internal/result"
 )
 

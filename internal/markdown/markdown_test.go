@@ -11,7 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
-	"github.com/surety/surety/harness/internal/markdown"
+	"github.com/surety/surety/internal/markdown"
 	"github.com/surety/surety/seeds"
 )
 
