@@ -1,0 +1,170 @@
+package spec
+
+import (
+	"errors"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	headerLine = regexp.MustCompile(`^>\s*([A-Za-z-]+):\s*(.*)$`)
+	ruleLine   = regexp.MustCompile(`^-\s+(RULE-[0-9]+):\s*(.+)$`)
+	ruleTag    = regexp.MustCompile(`(?i)\((deferred|confirmed|assumed\s*—.*)\)$`)
+	proofLine  = regexp.MustCompile(`^-\s+(PROOF-[0-9]+)\s*\(\s*(RULE-[0-9]+(?:\s*,\s*RULE-[0-9]+)*)\s*\):\s*(.*)$`)
+	tierTag    = regexp.MustCompile(`(?:^|\s)@(\w+)(\([^()]*\))?$`)
+	stampArgs  = regexp.MustCompile(`^\(\s*([^,\s][^,]*?)\s*,\s*([0-9]{4}-[0-9]{2}-[0-9]{2})\s*,\s*([0-9a-fA-F]+)\s*\)$`)
+	bullet     = regexp.MustCompile(`^\s*(?:[-*+]|[0-9]+[.)])\s|^\W*(?:RULE|PROOF)-[0-9]+\s*[:(]`)
+	// The commas of a pathspec's magic, as in ":(glob,icase)", separate nothing.
+	listItem = regexp.MustCompile(`\s*:\([^)]*\)[^,]*|[^,]+`)
+)
+
+const (
+	rulesHeading = "## Rules"
+	proofHeading = "## Proof"
+)
+
+// Parse reads the spec at this slash path from its text, which has LF line ends.
+func Parse(file, text string) (*Spec, error) {
+	s := &Spec{
+		Name:   Stem(file),
+		Path:   file,
+		Anchor: strings.Contains(file, "/_anchors/") || strings.HasPrefix(strings.TrimSpace(text), "# Anchor:"),
+		Lines:  map[string]int{},
+	}
+	var faults []error
+	section, ruleAt := "", map[string]int{}
+	for i, line := range strings.Split(text, "\n") {
+		line, at := strings.TrimRightFunc(line, unicode.IsSpace), i+1
+		switch {
+		case strings.HasPrefix(line, "## "):
+			section = line
+		case strings.HasPrefix(line, ">"):
+			s.header(line, at)
+		case section == proofHeading:
+			s.proof(line, at)
+		case section == rulesHeading:
+			rule, ok := s.rule(line, at)
+			if first := ruleAt[rule.ID]; first != 0 {
+				faults = append(faults, Fault(file, at, "%s is repeated from line %d; give each rule its own number", rule.ID, first))
+			} else if ok {
+				s.Rules, ruleAt[rule.ID] = append(s.Rules, rule), at
+			}
+		case ruleLine.MatchString(line):
+			s.warn(at, "this rule does not count: it is not under %q", rulesHeading)
+		}
+	}
+	if len(s.Rules) == 0 {
+		s.warn(0, "no rules: write '- RULE-1: text' under %q", rulesHeading)
+	}
+	for _, proof := range s.Proofs {
+		for _, id := range proof.Rules {
+			if ruleAt[id] == 0 {
+				s.warn(proof.Line, "%s names %s, which this spec does not have", proof.ID, id)
+			}
+		}
+	}
+	return s, errors.Join(faults...)
+}
+
+// Stem is the name of the spec at this slash path.
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), ".md") }
+
+func (s *Spec) warn(line int, format string, args ...any) {
+	s.Warnings = append(s.Warnings, s.Warn(line, format, args...))
+}
+
+func (s *Spec) header(line string, at int) {
+	m := headerLine.FindStringSubmatch(line)
+	if m == nil {
+		return
+	}
+	key, value := m[1], m[2]
+	if first := s.Lines[key]; first != 0 {
+		if key == "Requires" || key == "Scope" {
+			s.warn(at, "this %s is ignored: only the one on line %d counts", key, first)
+		}
+		return
+	}
+	s.Lines[key] = at
+	switch key {
+	case "Requires":
+		s.Requires = list(value)
+	case "Scope":
+		s.Scope = list(value)
+	case "Source":
+		s.Source = value
+	case "Path":
+		s.SourcePath = value
+	case "Pinned":
+		s.Pinned = value
+	case "Global":
+		global := strings.EqualFold(value, "true")
+		if s.Global = global && s.Anchor; global && !s.Anchor {
+			s.warn(at, "Global is ignored: only an anchor can be global")
+		}
+	}
+}
+
+// list splits at commas, and drops blanks and repeats.
+func list(value string) []string {
+	var items []string
+	for _, item := range listItem.FindAllString(value, -1) {
+		if item = strings.TrimSpace(item); item != "" && !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+func (s *Spec) rule(line string, at int) (Rule, bool) {
+	m := ruleLine.FindStringSubmatch(line)
+	if m == nil {
+		if bullet.MatchString(line) {
+			s.warn(at, "this is not a rule and does not count: write '- RULE-n: text', unindented")
+		}
+		return Rule{}, false
+	}
+	rule := Rule{ID: m[1], Text: m[2], Line: at}
+	if tag := ruleTag.FindStringSubmatch(rule.Text); tag != nil {
+		rule.Text = strings.TrimSpace(strings.TrimSuffix(rule.Text, tag[0]))
+		rule.Deferred = strings.EqualFold(tag[1], "deferred")
+		if rule.Assumed = strings.Contains(tag[1], "—"); rule.Assumed {
+			s.warn(at, "%s is %s; once it is checked, tag it (confirmed)", rule.ID, tag[1])
+		}
+	}
+	return rule, true
+}
+
+func (s *Spec) proof(line string, at int) {
+	m := proofLine.FindStringSubmatch(line)
+	if m == nil {
+		if bullet.MatchString(line) && strings.Contains(line, "PROOF-") {
+			s.warn(at, "this is not a proof line: write '- PROOF-n (RULE-n): text', unindented")
+		}
+		return
+	}
+	proof := Proof{ID: m[1], Rules: list(m[2]), Text: m[3], Tier: "unit", Line: at}
+	if tag := tierTag.FindStringSubmatch(proof.Text); tag != nil {
+		proof.Text, proof.Tier = strings.TrimSpace(strings.TrimSuffix(proof.Text, tag[0])), tag[1]
+		if proof.Tier == Manual && tag[2] != "" {
+			if args := stampArgs.FindStringSubmatch(tag[2]); args != nil {
+				proof.Stamp = &Stamp{Email: args[1], Date: args[2], Commit: args[3]}
+			} else {
+				s.warn(at, "%s counts as unstamped: a stamp is @manual(email, YYYY-MM-DD, commit)", proof.ID)
+			}
+		}
+	}
+	s.Proofs = append(s.Proofs, proof)
+}
+
+// WithoutStamp is a proof line less its trailing space and its manual tag, stamped or not.
+func WithoutStamp(line string) string {
+	line = strings.TrimRightFunc(line, unicode.IsSpace)
+	if tag := tierTag.FindStringSubmatch(line); tag != nil && tag[1] == Manual {
+		line = strings.TrimRightFunc(strings.TrimSuffix(line, tag[0]), unicode.IsSpace)
+	}
+	return line
+}

@@ -1,0 +1,193 @@
+package stamp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/surety/surety/claims/specs/internal/scope"
+	"github.com/surety/surety/claims/specs/internal/spec"
+	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/proc"
+	"github.com/surety/surety/internal/textfile"
+	"github.com/surety/surety/internal/tree"
+)
+
+// Judge returns a verdict for every stamp of these specs. Without a stamp it starts no process.
+func Judge(ctx context.Context, files *scope.Files, specs []*spec.Spec) ([]Verdict, error) {
+	h := history{files: files}
+	var verdicts []Verdict
+	for _, s := range specs {
+		for _, proof := range s.Proofs {
+			if proof.Stamp == nil {
+				continue
+			}
+			found, err := h.gather(ctx, s, proof)
+			if err != nil {
+				return nil, err
+			}
+			reason := staleness(s, proof, found)
+			verdicts = append(verdicts, Verdict{Spec: s, Proof: proof, Fresh: reason == "", Reason: reason})
+		}
+	}
+	return verdicts, nil
+}
+
+// history asks git about stamps, and asks about each commit once. Its paths lead from the top of
+// the checkout.
+type history struct {
+	files       *scope.Files
+	head        string
+	uncommitted []string
+	commits     map[string]*past
+}
+
+// past is a stamp's commit. id is empty if it is unknown.
+type past struct {
+	id       string
+	ancestor bool
+	touched  []string
+	specs    map[string]string
+}
+
+func (h *history) gather(ctx context.Context, s *spec.Spec, proof spec.Proof) (facts, error) {
+	f := facts{checkout: h.files.Repo != nil}
+	if !f.checkout || len(s.Scope) == 0 {
+		return f, nil
+	}
+	at, err := h.since(ctx, strings.ToLower(proof.Stamp.Commit))
+	if err != nil {
+		return f, err
+	}
+	if f.known, f.ancestor = at.id != "", at.ancestor; !f.ancestor {
+		return f, nil
+	}
+	inScope, errMatch := h.files.Match(s)
+	committed, errCommitted := h.files.Among(s, at.touched)
+	uncommitted, errUncommitted := h.files.Among(s, h.uncommitted)
+	if err := cmp.Or(errMatch, errCommitted, errUncommitted); err != nil {
+		return f, err
+	}
+	// Stamping edits the spec, so only the wording of its rules is held against it.
+	own := func(file string) bool { return file == s.Path }
+	f.inScope, f.committed, f.uncommitted = len(inScope), slices.DeleteFunc(committed, own), slices.DeleteFunc(uncommitted, own)
+	if f.then, err = h.read(ctx, at.specs[s.Name]); err != nil || states(f.then, proof) {
+		return f, err
+	}
+	// Another tool may stamp a rule that is not committed yet.
+	first, err := h.firstStamped(ctx, s, proof, at.id)
+	f.then = cmp.Or(first, f.then)
+	return f, err
+}
+
+// firstStamped returns the oldest committed version of a spec that carries this stamp, if there is one.
+func (h *history) firstStamped(ctx context.Context, s *spec.Spec, proof spec.Proof, since string) (*spec.Spec, error) {
+	anywhere := ":(literal)" + h.files.FromTop(spec.Folder)
+	out, err := h.files.Repo.Output(ctx, "rev-list", "--reverse", "--topo-order", "--full-history", since+".."+h.head, "--", anywhere)
+	if err != nil {
+		return nil, err
+	}
+	for id := range strings.FieldsSeq(string(out)) {
+		specs, err := h.specsAt(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		then, err := h.read(ctx, specs[s.Name])
+		if err != nil {
+			return nil, err
+		}
+		if then != nil && slices.ContainsFunc(then.Proofs, func(p spec.Proof) bool {
+			return p.ID == proof.ID && p.Stamp != nil && *p.Stamp == *proof.Stamp
+		}) {
+			return then, nil
+		}
+	}
+	return nil, nil
+}
+
+// look reads the state of the checkout, once.
+func (h *history) look(ctx context.Context) error {
+	if h.commits != nil {
+		return nil
+	}
+	now, err := tree.Checkout(ctx, h.files.Repo, tree.Options{})
+	if err != nil {
+		return err
+	}
+	h.head, h.uncommitted, h.commits = now.Head, distinct(now.Staged, now.Mismatched, now.Untracked), map[string]*past{}
+	return nil
+}
+
+func (h *history) since(ctx context.Context, commit string) (*past, error) {
+	if err := h.look(ctx); err != nil || h.commits[commit] != nil {
+		return h.commits[commit], err
+	}
+	at, repo := &past{}, h.files.Repo
+	h.commits[commit] = at
+	out, err := repo.Output(ctx, "rev-parse", "--verify", "--quiet", commit+"^{commit}")
+	// A branch can be named like a commit, and would follow HEAD.
+	if err != nil || h.head == "" || !strings.HasPrefix(string(out), commit) {
+		return at, unlessNo(err)
+	}
+	at.id = strings.TrimSpace(string(out))
+	if _, err := repo.Output(ctx, "merge-base", "--is-ancestor", at.id, h.head); err != nil {
+		return at, unlessNo(err)
+	}
+	at.ancestor = true
+	names := []string{"--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules=none"}
+	// The log finds a change that was undone. It shows a merge only where that differs from every
+	// parent, so the plain difference finds a merge that took the other side's older file.
+	each, err := repo.Output(ctx, slices.Concat([]string{"log", "--format=", "--no-show-signature", "--root", "-c"}, names, []string{at.id + ".." + h.head, "--"})...)
+	if err != nil {
+		return nil, err
+	}
+	net, err := repo.Output(ctx, slices.Concat([]string{"diff-tree", "-r"}, names, []string{at.id, h.head, "--"})...)
+	if err != nil {
+		return nil, err
+	}
+	at.touched = distinct(strings.FieldsFunc(string(each)+"\x00"+string(net), func(r rune) bool { return r == 0 }))
+	at.specs, err = h.specsAt(ctx, at.id)
+	return at, err
+}
+
+// specsAt returns the blob of each spec of a commit, by name, as a spec may have moved since.
+func (h *history) specsAt(ctx context.Context, commit string) (map[string]string, error) {
+	entries, err := h.files.Repo.Tree(ctx, commit)
+	blobs, folder := map[string]string{}, h.files.FromTop(spec.Folder)
+	for _, entry := range entries {
+		below, ok := strings.CutPrefix(entry.Path, folder+"/")
+		if ok && path.Ext(below) == ".md" && !strings.Contains("/"+below, "/.") && entry.Mode != git.Gitlink {
+			blobs[spec.Stem(below)] = entry.ID
+		}
+	}
+	return blobs, err
+}
+
+// read parses a committed spec, if blob names one. Of one that was invalid it keeps what can be read.
+func (h *history) read(ctx context.Context, blob string) (*spec.Spec, error) {
+	if blob == "" {
+		return nil, nil
+	}
+	raw, err := h.files.Repo.Output(ctx, "cat-file", "blob", blob)
+	if err != nil {
+		return nil, err
+	}
+	text, _ := textfile.Decode(raw, spec.Limit)
+	then, _ := spec.Parse(blob, string(text))
+	return then, nil
+}
+
+// unlessNo drops the error by which git answers no.
+func unlessNo(err error) error {
+	if failed, ok := errors.AsType[*proc.Error](err); ok && failed.Exit.Is(1) {
+		return nil
+	}
+	return err
+}
+
+func distinct(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
