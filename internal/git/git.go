@@ -4,7 +4,8 @@
 // Every query drops the ambient GIT_* variables, except those that select
 // configuration files, and ignores replace refs. The queries that this package
 // offers write nothing, use no network, and run no configured program: no
-// filter, file system monitor, hook or textconv.
+// filter, file system monitor, hook or textconv. Only [Repo.Clone] and [Adopt]
+// write, each in a temporary folder, and may run a filter there.
 package git
 
 import (

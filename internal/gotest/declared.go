@@ -20,12 +20,27 @@ func Declared(root, folder, name string) error { return Declarations(root, folde
 
 // Declarations is Declared for many names, with one reading of the package.
 func Declarations(root, folder string) func(name string) error {
-	dir := filepath.Join(root, folder)
+	files, unread := Functions(filepath.Join(root, folder))
+	return func(name string) error {
+		function, _, _ := strings.Cut(name, "/")
+		switch {
+		case files[function] != nil:
+			return nil
+		case unread != nil:
+			return unread
+		}
+		return fmt.Errorf("%s:%s %w", folder, function, ErrUndeclared)
+	}
+}
+
+// Functions holds, by a function's name, the names of the folder's test files that declare it.
+// With an error, it holds what could be read.
+func Functions(dir string) (map[string][]string, error) {
 	files, unread := os.ReadDir(dir)
 	if errors.Is(unread, fs.ErrNotExist) {
 		unread = nil
 	}
-	functions := map[string]bool{}
+	functions := map[string][]string{}
 	for _, file := range files {
 		if !strings.HasSuffix(file.Name(), "_test.go") || strings.ContainsAny(file.Name()[:1], "._") {
 			continue
@@ -37,20 +52,11 @@ func Declarations(root, folder string) func(name string) error {
 		}
 		for _, declaration := range parsed.Decls {
 			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv == nil {
-				functions[f.Name.Name] = true
+				functions[f.Name.Name] = append(functions[f.Name.Name], file.Name())
 			}
 		}
 	}
-	return func(name string) error {
-		function, _, _ := strings.Cut(name, "/")
-		switch {
-		case functions[function]:
-			return nil
-		case unread != nil:
-			return unread
-		}
-		return fmt.Errorf("%s:%s %w", folder, function, ErrUndeclared)
-	}
+	return functions, unread
 }
 
 // Absent reports whether the run showed that its binary has no test of that name.

@@ -7,13 +7,13 @@ import (
 
 const excerptEnd = 8 << 10
 
-// excerpt keeps the first and the last excerptEnd bytes of a text.
-type excerpt struct {
+// Excerpt keeps the first and the last excerptEnd bytes of a text.
+type Excerpt struct {
 	head, tail []byte
 	total      int64
 }
 
-func (e *excerpt) add(text string) {
+func (e *Excerpt) add(text string) {
 	e.total += int64(len(text))
 	n := min(len(text), excerptEnd-len(e.head))
 	e.head, e.tail = append(e.head, text[:n]...), append(e.tail, text[n:]...)
@@ -23,12 +23,12 @@ func (e *excerpt) add(text string) {
 }
 
 // Write lets an excerpt stand for a tool's stderr.
-func (e *excerpt) Write(data []byte) (int, error) {
+func (e *Excerpt) Write(data []byte) (int, error) {
 	e.add(string(data))
 	return len(data), nil
 }
 
-func (e *excerpt) String() string {
+func (e *Excerpt) String() string {
 	tail := e.tail[max(len(e.tail)-excerptEnd, 0):]
 	gap := ""
 	if omitted := e.total - int64(len(e.head)+len(tail)); omitted > 0 {

@@ -30,7 +30,7 @@ func (b *Binary) Tests(ctx context.Context, options Options) ([]string, error) {
 	spec := b.command("", temporary, Options{Timeout: options.Timeout, Env: options.Env})
 	spec.Args = []string{b.Path, "-test.list=^(Test|Example|Fuzz)"}
 	var stdout strings.Builder
-	var stderr excerpt
+	var stderr Excerpt
 	spec.Stdout, spec.Stderr = &stdout, &stderr
 	if exit, err := proc.Run(ctx, spec); err != nil {
 		return nil, err

@@ -35,12 +35,15 @@ type event struct {
 
 // Parser reads the `go test -json` stream that is written to it. The zero value is ready.
 type Parser struct {
+	// Printed, if set, is told each line that a package or one of its tests printed.
+	Printed func(pkg, test, line string)
+
 	report   Report
 	packages map[string]*Package
 	pending  []byte // a line of the stream whose end has not come
 	// printed is a line of one package's output whose end has not come.
 	printed map[*Package][]byte
-	excerpt excerpt
+	excerpt Excerpt
 	lines   int
 	kept    int
 	err     error
@@ -211,6 +214,9 @@ func (p *Parser) printedLine(pkg *Package, testName, line string) {
 		return
 	}
 	p.excerpt.add(line)
+	if p.Printed != nil {
+		p.Printed(pkg.Path, testName, line)
+	}
 	pkg.Cached = pkg.Cached || testName == "" && cachedLine.MatchString(line)
 	short := strings.Clone(strings.ToValidUTF8(text[:min(len(text), maxReason)], ""))
 	if test := pkg.byName[testName]; test != nil && test.running > 0 {

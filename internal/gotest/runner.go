@@ -172,7 +172,7 @@ func (r *Runner) compile(ctx context.Context, build Build, binary *Binary) error
 		}
 		args = append(args, "-overlay="+overlay)
 	}
-	var output excerpt
+	var output Excerpt
 	spec := r.goCommand(binary.dir, args...)
 	// An interrupted go leaves its work folder behind; here it goes with the binary.
 	spec.Env = append(spec.Env, "GOTMPDIR="+folder)

@@ -59,7 +59,7 @@ func (j *reader) nodeSummary(comment string) {
 	root := j.open[0].held
 	switch {
 	case (what == "fail" || what == "cancelled") && n > 0:
-		j.sink.Failure(fmt.Sprintf("the summary in %s says %s %d", j.source, what, n))
+		j.sink.Summary(fmt.Sprintf("the summary in %s says %s %d", j.source, what, n))
 	case what == "pass" && n == 0 && root.failures == 0 && root.cases > root.skips:
 		j.contradicted("its summary says that no test passed, and it lists one that did")
 	}

@@ -48,9 +48,9 @@ type Case struct {
 // Sink is told what a report holds, as it is read.
 type Sink struct {
 	Case func(Case)
-	// Failure is one that belongs to no case, Contradiction a sign that something went unlisted,
-	// and Warning an oddity that hides nothing.
-	Failure, Contradiction, Warning func(text string)
+	// Failure is one that belongs to no case, and Summary a count of failures that may be those of the
+	// cases. Contradiction is a sign that something went unlisted, and Warning an oddity that hides nothing.
+	Failure, Summary, Contradiction, Warning func(text string)
 }
 
 // caseStatus reads the status and result attributes, by which some runners alone mark a case.

@@ -3,8 +3,6 @@ package produce
 import (
 	"context"
 	"errors"
-	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,17 +13,15 @@ import (
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/record"
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/proc"
 )
 
 // goEnvTimeout leaves Go the time to fetch the toolchain that a module asks for.
 const goEnvTimeout = 5 * time.Minute
 
-var (
-	// goFlag splits GOFLAGS as Go does: quotes count only around a whole flag.
-	goFlag     = regexp.MustCompile(`'([^']*)'|"([^"]*)"|([^ \t\r\n]+)`)
-	moduleLine = regexp.MustCompile(`(?m)^\s*module[\s("]+([^\s"]+)`)
-)
+// goFlag splits GOFLAGS as Go does: quotes count only around a whole flag.
+var goFlag = regexp.MustCompile(`'([^']*)'|"([^"]*)"|([^ \t\r\n]+)`)
 
 // askGoFlags puts no text from Go into the tally, since any of it may hold a variable's value.
 func (r *Reader) askGoFlags(ctx context.Context, s Setting) {
@@ -94,13 +90,8 @@ func withImportPath(root, name string) string {
 	if err != nil {
 		return name
 	}
-	for dir, below := filepath.Join(root, test.Package), ""; ; dir, below = filepath.Dir(dir), path.Join(filepath.Base(dir), below) {
-		text, _ := os.ReadFile(filepath.Join(dir, "go.mod")) // Most folders have none.
-		if module := moduleLine.FindSubmatch(text); module != nil {
-			return path.Join(string(module[1]), below) + ":" + test.Name
-		}
-		if dir == filepath.Dir(dir) {
-			return name
-		}
+	if pkg := gotest.ImportPath(filepath.Join(root, test.Package)); pkg != "" {
+		return pkg + ":" + test.Name
 	}
+	return name
 }

@@ -13,9 +13,11 @@ import (
 var junitStatus = map[junit.Status]status{junit.Passed: passed, junit.Skipped: skipped, junit.Failed: failed}
 
 func (t *tally) readJUnit(source string, in io.Reader) {
+	finding := func(text string) { t.findings.add(reason.TestsFailed, "%s", text) }
 	err := junit.Read(source, in, junit.Sink{
 		Case:    t.junitCase,
-		Failure: func(text string) { t.findings.add(reason.TestsFailed, "%s", text) },
+		Failure: finding,
+		Summary: finding,
 		Warning: func(text string) { t.warn("%s", text) },
 		Contradiction: func(text string) {
 			t.gaps.add(reason.CountsContradicted, "%s; the runner's logs may say what is missing", text)
