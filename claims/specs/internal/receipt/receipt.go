@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/surety/surety/claims/specs/internal/coverage"
@@ -13,8 +14,7 @@ import (
 )
 
 const (
-	schema   = "surety.feature-receipt"
-	version  = 1
+	schema   = "surety/feature-receipt/v1"
 	kind     = "receipt"
 	limitMiB = 4
 )
@@ -22,7 +22,6 @@ const (
 // Receipt says that a feature was fully proved. Other tools write only Feature to Proofs.
 type Receipt struct {
 	Schema    string   `json:"schema,omitzero"`
-	Version   int      `json:"version,omitzero"`
 	Feature   string   `json:"feature"`
 	VHash     string   `json:"vhash"`
 	Commit    string   `json:"commit"`
@@ -45,7 +44,7 @@ type Proof struct {
 // New is the receipt of a feature that is PASSING, with its parts from [Bind].
 func New(f coverage.Feature, parts Parts, commit string, at time.Time) Receipt {
 	r := Receipt{
-		Schema: schema, Version: version, Feature: f.Spec.Name, VHash: f.VHash, Commit: commit,
+		Schema: schema, Feature: f.Spec.Name, VHash: f.VHash, Commit: commit,
 		Timestamp: at.UTC().Format(time.RFC3339), Rules: f.Keys(), Digest: parts.Digest(), Parts: parts,
 	}
 	for _, e := range f.Entries {
@@ -85,8 +84,10 @@ func Parse(file string, data []byte) (*Receipt, error) {
 	switch {
 	case r.VHash == "":
 		return nil, jsonfile.Corrupt(file, kind, data, 0, `it has no "vhash"`)
-	case r.Schema == schema && r.Version != version:
-		return nil, spec.Fault(file, 1, "a receipt of version %d, and this Surety reads version %d", r.Version, version)
+	case strings.HasPrefix(r.Schema, "surety/") && r.Schema != schema:
+		return nil, spec.Fault(file, 1, "its schema is %q, and this Surety reads %q", r.Schema, schema)
+	case r.Schema == schema && r.Digest == "":
+		return nil, jsonfile.Corrupt(file, kind, data, 0, `it has lost its "digest"`)
 	}
 	return &r, nil
 }
