@@ -168,3 +168,14 @@ func (p *Plan) keepChanged(ctx context.Context) error {
 	}
 	return nil
 }
+
+// Unwatched describes those of some files that are in the build, and yet are not rewritten.
+func (p *Plan) Unwatched(files []string) []string {
+	var all []string
+	for _, name := range files {
+		if why, skipped := p.Skipped[name]; skipped && why != constrained {
+			all = append(all, name+": "+why)
+		}
+	}
+	return all
+}

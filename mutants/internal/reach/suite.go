@@ -31,6 +31,9 @@ type Suite struct {
 	// they meet, so a run whose failure counts holds it alone.
 	Turn *sync.RWMutex
 
+	// Faults, unless it is nil, takes the errors of single tests, which then do not end the survey.
+	Faults map[string]error
+
 	// Tests are those that pass on clean source. Survey fills it.
 	Tests []*Test
 

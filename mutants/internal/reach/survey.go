@@ -50,16 +50,28 @@ func (s *Suite) Survey(ctx context.Context, runner *gotest.Runner, program *swit
 			continue
 		}
 		test, err := s.survey(ctx, name)
-		if err != nil {
-			return err
-		}
-		if test.Clean.Status == gotest.Passed {
+		if err == nil && test.Clean.Status == gotest.Passed {
 			s.Tests = append(s.Tests, test)
-		} else if len(s.Only) > 0 {
-			return fmt.Errorf("%s does not run on clean source (%s): %s", test, test.Clean.Status, test.Clean.Reason)
+		} else if err == nil && len(s.Only) > 0 {
+			err = fmt.Errorf("%s does not run on clean source (%s): %s", test, test.Clean.Status, test.Clean.Reason)
+		}
+		if err != nil && s.Faults != nil && ctx.Err() == nil {
+			s.Faults[name] = err
+		} else if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// Idle returns what a surveyed suite reaches with no test run: its initialisers and TestMain.
+// It is nil if the rewritten source did not build.
+func (s *Suite) Idle(ctx context.Context) (switched.Tape, error) {
+	if s.binary == nil {
+		return nil, nil
+	}
+	_, tape, err := s.run(ctx, "", Setting{Limits: Limits{Timeout: cleanTimeout}, Binary: s.binary, Site: switched.None, Alone: true})
+	return tape, err
 }
 
 func (s *Suite) list(ctx context.Context) ([]string, error) {

@@ -60,12 +60,16 @@ func (r *rewrite) probe(s ast.Stmt, site int) {
 		r.put(at, at, expand("; var _ = $.At(#)", site))
 		return
 	}
+	r.before(s, expand("$.At(#); ", site))
+}
+
+func (r *rewrite) before(s ast.Stmt, text string) {
 	at := s.Pos()
 	switch s.(type) {
 	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
 		at = r.labelled(s).Pos() // A break names them by a label, which must stay next to them.
 	}
-	r.put(at, at, expand("$.At(#); ", site))
+	r.put(at, at, text)
 }
 
 func (r *rewrite) labelled(s ast.Stmt) ast.Stmt {

@@ -87,7 +87,7 @@ func (p *Program) rewrite(pkg *source.Package, byFile map[*source.File][]*genera
 		r := rewrite{pkg: pkg, file: file}
 		for _, s := range generate.Statements(file) {
 			if site, ok := p.statements[s]; ok {
-				r.probe(s, site)
+				r.before(s, expand("$.Count(#); ", site))
 			}
 		}
 		for _, m := range byFile[file] {

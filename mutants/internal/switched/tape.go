@@ -53,5 +53,10 @@ func (t Tape) Strayed() bool { return t[strayedFlag] != 0 }
 // Reached reports whether a site ran.
 func (t Tape) Reached(site int) bool { return t[header+site] != 0 }
 
+// Beyond reports whether a site ran, and not just as often as on another tape. Only statements are counted.
+func (t Tape) Beyond(other Tape, site int) bool {
+	return t.Reached(site) && t[header+site] != other[header+site]
+}
+
 // Proves reports whether a site ran with its mutant on.
 func (t Tape) Proves(site int) bool { return t[header+site] == reachedWhileOn }
