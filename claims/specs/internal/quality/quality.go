@@ -1,7 +1,12 @@
 // Package quality measures whether the Go tests that prove a feature's rules could notice a fault in it.
 package quality
 
-import "context"
+import (
+	"context"
+	"slices"
+
+	"github.com/surety/surety/internal/fspath"
+)
 
 // Request says which proofs to measure. Its paths are slash paths below Root.
 type Request struct {
@@ -39,17 +44,29 @@ type Proof struct {
 // NotAssessed, so the only error is the end of the context.
 func Measure(ctx context.Context, request Request) (Report, error) {
 	var report Report
+	var subjects []*subject
+	finder := newFinder(fspath.Real("", request.Root))
 	for _, feature := range request.Features {
 		report.Findings = append(report.Findings, findings(feature)...)
 		for _, proof := range feature.Proofs {
-			graded := Graded{Feature: feature.Name, Proof: proof, Reason: "its test was not measured"}
-			if proof.Manual {
-				graded.Grade, graded.Reason = Manual, ""
+			s := &subject{feature: feature.Name, proof: proof}
+			if !proof.Manual {
+				s.err = finder.find(ctx, s, feature.Scope)
 			}
-			if !request.StructuralOnly {
-				report.Proofs = append(report.Proofs, graded)
-			}
+			subjects = append(subjects, s)
 		}
 	}
-	return report, context.Cause(ctx)
+	for _, batch := range batches(subjects) {
+		measure(ctx, batch, request)
+	}
+	if ctx.Err() != nil {
+		return Report{}, context.Cause(ctx)
+	}
+	for _, s := range subjects {
+		report.Proofs = append(report.Proofs, s.grade(finder.root))
+	}
+	if request.StructuralOnly {
+		report.Proofs = slices.DeleteFunc(report.Proofs, func(p Graded) bool { return p.Grade != Structural })
+	}
+	return report, nil
 }
