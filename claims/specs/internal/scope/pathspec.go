@@ -80,7 +80,7 @@ func cutMagic(text string) (magic map[string]bool, rest string, err error) {
 	return magic, text, nil
 }
 
-// matches takes a path from the top of the checkout.
+// matches takes a path from the top of the checkout. That of a submodule ends in a slash.
 func (p pathspec) matches(file string) bool {
 	name, ok := strings.CutPrefix(file, p.base)
 	if !ok || p.outside {
@@ -91,7 +91,7 @@ func (p pathspec) matches(file string) bool {
 			return true
 		}
 	}
-	return p.wild != nil && p.wild.MatchString(widen(name, p.icase))
+	return p.wild != nil && p.wild.MatchString(widen(strings.TrimSuffix(name, "/"), p.icase))
 }
 
 // head is how every matching path starts.

@@ -203,7 +203,8 @@ func (f *Files) candidates(p pathspec) []string {
 		return byHead
 	}
 	// A pattern also names the folder that is spelled like it, such as "app/[id]/page".
-	return append(mirror(byTail...), startingWith(f.paths, p.base+p.pattern)...)
+	spelled, submodules := startingWith(f.paths, p.base+p.pattern), startingWith(f.mirrored, "/")
+	return slices.Concat(mirror(byTail...), mirror(submodules...), spelled)
 }
 
 func mirror(paths ...string) []string {

@@ -3,7 +3,6 @@ package stamp
 import (
 	"cmp"
 	"context"
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/surety/surety/claims/specs/internal/scope"
 	"github.com/surety/surety/claims/specs/internal/spec"
 	"github.com/surety/surety/internal/git"
-	"github.com/surety/surety/internal/proc"
 	"github.com/surety/surety/internal/textfile"
 	"github.com/surety/surety/internal/tree"
 )
@@ -127,28 +125,27 @@ func (h *history) since(ctx context.Context, commit string) (*past, error) {
 	}
 	at, repo := &past{}, h.files.Repo
 	h.commits[commit] = at
-	out, err := repo.Output(ctx, "rev-parse", "--verify", "--quiet", commit+"^{commit}")
+	id, err := repo.Commit(ctx, commit)
 	// A branch can be named like a commit, and would follow HEAD.
-	if err != nil || h.head == "" || !strings.HasPrefix(string(out), commit) {
-		return at, unlessNo(err)
+	if err != nil || h.head == "" || !strings.HasPrefix(id, commit) {
+		return at, err
 	}
-	at.id = strings.TrimSpace(string(out))
-	if _, err := repo.Output(ctx, "merge-base", "--is-ancestor", at.id, h.head); err != nil {
-		return at, unlessNo(err)
+	base, err := repo.MergeBase(ctx, id, h.head)
+	if at.id, at.ancestor = id, base == id; !at.ancestor {
+		return at, err
 	}
-	at.ancestor = true
-	names := []string{"--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules=none"}
 	// The log finds a change that was undone. It shows a merge only where that differs from every
 	// parent, so the plain difference finds a merge that took the other side's older file.
-	each, err := repo.Output(ctx, slices.Concat([]string{"log", "--format=", "--no-show-signature", "--root", "-c"}, names, []string{at.id + ".." + h.head, "--"})...)
+	each, err := repo.Output(ctx, "log", "--format=", "--no-show-signature", "--root", "-c", "--name-only", "-z",
+		"--no-renames", "--no-relative", "--ignore-submodules=none", id+".."+h.head, "--")
 	if err != nil {
 		return nil, err
 	}
-	net, err := repo.Output(ctx, slices.Concat([]string{"diff-tree", "-r"}, names, []string{at.id, h.head, "--"})...)
+	net, err := repo.Between(ctx, id, h.head)
 	if err != nil {
 		return nil, err
 	}
-	at.touched = distinct(strings.FieldsFunc(string(each)+"\x00"+string(net), func(r rune) bool { return r == 0 }))
+	at.touched = distinct(net, strings.FieldsFunc(string(each), func(r rune) bool { return r == 0 }))
 	at.specs, err = h.specsAt(ctx, at.id)
 	return at, err
 }
@@ -178,14 +175,6 @@ func (h *history) read(ctx context.Context, blob string) (*spec.Spec, error) {
 	text, _ := textfile.Decode(raw, spec.Limit)
 	then, _ := spec.Parse(blob, string(text))
 	return then, nil
-}
-
-// unlessNo drops the error by which git answers no.
-func unlessNo(err error) error {
-	if failed, ok := errors.AsType[*proc.Error](err); ok && failed.Exit.Is(1) {
-		return nil
-	}
-	return err
 }
 
 func distinct(lists ...[]string) []string {

@@ -63,11 +63,14 @@ func staleness(s *spec.Spec, proof spec.Proof, f facts) string {
 		return ""
 	}
 	for _, id := range proof.Rules {
-		now, _ := s.Rule(id)
-		if then, _ := f.then.Rule(id); then.Text != now.Text {
+		now, exists := s.Rule(id)
+		switch then, existed := f.then.Rule(id); {
+		case !exists:
+		case !existed:
+			return fmt.Sprintf("%s did not exist at %s", id, commit)
+		case then.Text != now.Text:
 			return fmt.Sprintf("%s was reworded since %s", id, commit)
-		}
-		if names(f.then, proof.ID, "") && !names(f.then, proof.ID, id) {
+		case names(f.then, proof.ID, "") && !names(f.then, proof.ID, id):
 			return fmt.Sprintf("%s did not name %s at %s", proof.ID, id, commit)
 		}
 	}
