@@ -91,8 +91,8 @@ func lacks(c *config.Config, claim config.Claim, results map[string]result.Resul
 }
 
 func exampleLacks(_ *config.Config, claim config.Claim, _ map[string]result.Result) string {
-	if len(cited(claim, result.KindTest)) == 0 {
-		return "an example claim must cite a test"
+	if len(cited(claim, result.KindTest))+len(cited(claim, result.KindFeature)) == 0 {
+		return "an example claim must cite a test or a feature"
 	}
 	return ""
 }

@@ -73,7 +73,7 @@ func Check(ctx context.Context, c *config.Config, options Options) (Report, erro
 		work, release = context.WithDeadlineCause(ctx, run.Started.Add(budget), errOverBudget)
 		defer release()
 	}
-	if cause := execute(work, c, run, share, before, out.Traces(), journal.add); errors.Is(cause, errOverBudget) {
+	if cause := execute(work, c, run, share, before, out.Traces(), options.Supervisor, journal.add); errors.Is(cause, errOverBudget) {
 		journal.cutOff(fmt.Sprintf("the time budget of %s ran out", budget))
 	}
 	run = journal.end(ctx.Err() != nil)

@@ -46,7 +46,7 @@ type executor struct {
 
 // execute gives add each planned result, and returns when all work has stopped: with the
 // context's cause, if that ended first. Saved traces go to the folder traces.
-func execute(ctx context.Context, c *config.Config, run result.Run, share shard.Share, files *tree.Snapshot, traces string, add func(result.Result)) error {
+func execute(ctx context.Context, c *config.Config, run result.Run, share shard.Share, files *tree.Snapshot, traces string, supervisor []string, add func(result.Result)) error {
 	e := &executor{
 		ctx: ctx, config: c, run: run, share: share, files: files, traces: traces, add: add,
 		planned: map[string]bool{}, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
@@ -68,6 +68,7 @@ func execute(ctx context.Context, c *config.Config, run result.Run, share shard.
 	for _, p := range c.Proofs {
 		e.work.Go(func() { e.proofs(p) })
 	}
+	e.work.Go(func() { e.features(supervisor) })
 	e.startCorpus()
 	for _, m := range c.Mutants {
 		e.start(m.ResultID(), func() result.Result { return e.mutant(m) })

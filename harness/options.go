@@ -28,6 +28,8 @@ type Options struct {
 	Budget time.Duration
 	// Out is the output folder; "" is .surety in the root.
 	Out string
+	// Supervisor is as in gate.RunOptions. Only a cited feature needs it.
+	Supervisor []string
 	// Seeded, if set, is told of a fresh seed before any work begins.
 	Seeded func(seed string)
 	// Progress, if set, is called after each result, and at the start with none, one call at a time.
@@ -66,6 +68,9 @@ func (o Options) run(c *config.Config) (run result.Run, err error) {
 		run.Shard = &shard
 	}
 	if run.Planned, err = plan.Make(c, run.Profile, run.Selection); err != nil {
+		return run, err
+	}
+	if err := knownFeatures(c, run.Planned); err != nil {
 		return run, err
 	}
 	if run.Profile == config.ProfileNightly && o.Seed == "" {

@@ -24,11 +24,14 @@ func (e *executor) uncovered(paths []string) []string {
 	})
 }
 
+// notOfModels are the kinds whose names may be a model's by chance.
+var notOfModels = []result.Kind{result.KindTest, result.KindFeature, result.KindMutant, result.KindProof}
+
 // withModelFiles adds to a model's result those of its files that are outside the fingerprint.
 func (e *executor) withModelFiles(r result.Result) result.Result {
 	_, name, _ := result.SplitID(r.ID)
 	name, _, _ = strings.Cut(name, "/")
-	if m, known := e.config.Model(name); known && r.Kind != result.KindTest && r.Kind != result.KindMutant && r.Kind != result.KindProof {
+	if m, known := e.config.Model(name); known && !slices.Contains(notOfModels, r.Kind) {
 		if model, err := e.open(m, e.run.Profile); err == nil {
 			r.Outside = slices.Concat(r.Outside, e.uncovered(model.Files()))
 		}

@@ -46,6 +46,9 @@ missing, inconclusive or stale, if a claim is incomplete, or if nothing ran.`,
 				return err
 			}
 			stderr := cmd.ErrOrStderr()
+			if options.Supervisor, err = supervisor(); err != nil {
+				return err
+			}
 			options.Waiting = sayWaiting(stderr)
 			options.Seeded = func(seed string) { fmt.Fprintf(stderr, "surety: the seed of this run is %s\n", seed) }
 			var finish func()

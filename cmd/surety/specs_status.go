@@ -55,12 +55,12 @@ func specsStatusText(report specs.StatusReport, everyRule bool) string {
 	counts := map[string]int{}
 	for _, f := range report.Features {
 		counts[f.Status]++
-		fmt.Fprintf(&text, "%-8s  %s  %d/%d proved%s  vhash=%s\n", f.Status, plain.Line(f.Name), f.Proved, f.Total, featureNotes(f), f.VHash)
+		text.WriteString(featureLine(f))
 		switch r := f.Receipt; {
 		case r != nil && !r.Holds:
 			fmt.Fprintf(&text, "    The receipt no longer holds: %s.\n", plain.Line(strings.Join(r.Reasons, "; ")))
 		case r != nil && r.WeaklyBound:
-			text.WriteString("    The receipt is weakly bound: it has no digest, so it covers no rule text, test or source.\n")
+			text.WriteString(weaklyBoundLine)
 		}
 		for _, rule := range f.Rules {
 			if everyRule || rule.State != "pass" {
@@ -79,6 +79,12 @@ func specsStatusText(report specs.StatusReport, everyRule bool) string {
 		text.WriteString("To run the tests and issue receipts: surety specs verify\n")
 	}
 	return text.String()
+}
+
+const weaklyBoundLine = "    The receipt is weakly bound: it has no digest, so it covers no rule text, test or source.\n"
+
+func featureLine(f specs.FeatureStatus) string {
+	return fmt.Sprintf("%-8s  %s  %d/%d proved%s  vhash=%s\n", f.Status, plain.Line(f.Name), f.Proved, f.Total, featureNotes(f), f.VHash)
 }
 
 // featureNotes counts the rules that are not simply the feature's own.

@@ -241,7 +241,8 @@ func (v *validator) evidence(id *string) {
 		if err == nil {
 			*id = test.ResultID()
 		}
-	} else if !v.results[*id] {
+	} else if named := kind == result.KindFeature && address != ""; !named && !v.results[*id] {
+		// The config does not list the features. A check looks for them among the specs.
 		v.unknown("evidence", *id, func() []string { return slices.Sorted(maps.Keys(v.results)) })
 	}
 }

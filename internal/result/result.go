@@ -57,6 +57,7 @@ const (
 	KindCorpus    Kind = "corpus"    // corpus:ID
 	KindMutant    Kind = "mutant"    // mutant:ID
 	KindProof     Kind = "proof"     // proof:PROJECT/THEOREM
+	KindFeature   Kind = "feature"   // feature:NAME
 
 	KindGenerated   Kind = "generated"    // generated:PACKAGE
 	KindReplayKills Kind = "replay-kills" // replay-kills:PACKAGE
@@ -64,7 +65,7 @@ const (
 
 // Kinds lists every kind, with causes before the work that depends on them.
 func Kinds() []Kind {
-	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindProof, KindTest, KindCorpus, KindMutant, KindGenerated, KindReplayKills}
+	return []Kind{KindModel, KindInvariant, KindWitness, KindDefect, KindApalache, KindReplay, KindProof, KindTest, KindFeature, KindCorpus, KindMutant, KindGenerated, KindReplayKills}
 }
 
 // ID names the result of one piece of work.

@@ -11,8 +11,8 @@ import (
 	"github.com/surety/surety/internal/result"
 )
 
-// Make returns the ids of the selected results: each model's, the cited tests, the corpus, the seeded
-// mutants, then the generated ones.
+// Make returns the ids of the selected results: each model's, the cited tests and features, the corpus,
+// the seeded mutants, then the generated ones.
 // It refuses a name that the config does not have.
 func Make(c *config.Config, profile string, selection result.Selection) ([]string, error) {
 	if !slices.Contains(config.Profiles(), profile) {
@@ -58,6 +58,16 @@ func WantsOwnProperties(m config.Model, selection result.Selection) bool {
 		(len(selection.Only) == 0 || slices.ContainsFunc(selection.Only, simulated))
 }
 
+// Features returns the names of the planned features, which one run of the proofs decides.
+func Features(planned []string) (names []string) {
+	for _, id := range planned {
+		if kind, name, _ := result.SplitID(id); kind == result.KindFeature {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // NeedsQuint reports whether the planned work opens a model.
 func NeedsQuint(c *config.Config, planned []string, selection result.Selection) bool {
 	return slices.ContainsFunc(c.Models, func(m config.Model) bool {
@@ -83,7 +93,7 @@ func everything(c *config.Config, profile string) []string {
 			continue
 		}
 		for _, id := range claim.Evidence {
-			if kind, _, _ := result.SplitID(id); kind == result.KindTest && !seen[id] {
+			if kind, _, _ := result.SplitID(id); (kind == result.KindTest || kind == result.KindFeature) && !seen[id] {
 				ids, seen[id] = append(ids, id), true
 			}
 		}

@@ -19,6 +19,7 @@ const (
 	replayWeight    = 20
 	apalacheWeight  = 120
 	proofWeight     = 30
+	featuresWeight  = 60
 	surveyWeight    = 60
 	generatedWeight = 2
 	// largerMain is how many times more a nightly instance of its own is taken to cost.
@@ -51,6 +52,10 @@ func weigh(work Work) *weigher {
 		if ids := w.planned(p.ResultIDs(w.Run.Profile)...); len(ids) > 0 {
 			w.add(ids[0], 0, piece{ids[0], proofWeight}, ids...)
 		}
+	}
+	for _, name := range plan.Features(w.Run.Planned) {
+		all := string(result.KindFeature)
+		w.add(all, 0, piece{all, featuresWeight}, result.ID(result.KindFeature, name))
 	}
 	for _, entry := range c.Corpus.Entries {
 		w.cleanRun(entry.Property.Test(), entry.ResultID())

@@ -30,6 +30,7 @@ func (r *Reading) GoTest(stream io.ReadSeeker) error {
 		r.doubt("%s does not build", path)
 	}
 	first := len(r.Proofs)
+	r.Excerpt = report.Excerpt
 	for _, pkg := range report.Packages {
 		r.goPackage(pkg, crashed[pkg.Path])
 	}

@@ -2,6 +2,7 @@ package marker
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 var junitOutcome = map[junit.Status]Outcome{junit.Passed: Passed, junit.Failed: Failed}
 
 // JUnit adds what the report named source holds.
-func (r *Reading) JUnit(source string, report io.Reader) {
+func (r *Reading) JUnit(source string, report io.Reader) error {
 	doubt := func(text string) { r.doubt("%s", text) }
 	leftToTheGate := func(string) {}
 	err := junit.Read(source, report, junit.Sink{
@@ -28,6 +29,7 @@ func (r *Reading) JUnit(source string, report io.Reader) {
 		Failure: doubt, Contradiction: doubt, Summary: leftToTheGate, Warning: leftToTheGate,
 	})
 	if err != nil {
-		r.doubt("%s is not a JUnit report: %v", source, err)
+		return fmt.Errorf("%s is not a JUnit report: %w", source, err)
 	}
+	return nil
 }

@@ -47,6 +47,8 @@ type Reading struct {
 	// Doubts say why the run's passes cannot be believed.
 	Doubts   []string
 	Warnings []string
+	// Excerpt is the start and the end of what Go's tests and compilers printed.
+	Excerpt string
 }
 
 var (
