@@ -11,6 +11,7 @@ include:
   - mutants/generated-gate.yaml
   - mutants/generated-history.yaml
   - mutants/register.yaml
+  - mutants/specs.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
@@ -21,6 +22,7 @@ include:
   - claims/proofs.yaml
   - claims/rules.yaml
   - claims/generated.yaml
+  - claims/specs.yaml
 
 nightly: {multiplier: 2, budget: 1h}
 

@@ -74,6 +74,19 @@ func TestReadPrefersTheFileBesideTheSpecThenTheNewest(t *testing.T) {
 	assert.Equal(t, []string{"b/cart.proofs-e2e", "shop/cart.proofs-unit"}, ids(t, dir))
 }
 
+func TestReadWarnsOfWhatAnEntryNamesAndIsGone(t *testing.T) {
+	dir := shop(t)
+	good := entry("cart", "PROOF-1")
+	lost := strings.Replace(good, `"seconds": 3`, `"test_file": "gone.py"`, 1)
+	dir.Write("specs/cart.proofs-unit.json", file(good, lost, lost, entry("tax", "PROOF-1"), strings.Replace(good, "RULE-1", "RULE-2", 1)))
+	_, warnings, err := prooffile.Read(load(t, dir))
+	require.NoError(t, err)
+	require.Len(t, warnings, 3)
+	for i, want := range []string{`"gone.py" does not exist`, `"tax", which is no spec`, "PROOF-1 names RULE-2"} {
+		assert.Contains(t, warnings[i].Message, want)
+	}
+}
+
 func TestWriteReplacesOnlyWhatTheRunSaw(t *testing.T) {
 	dir := shop(t)
 	dir.Write("specs/shop/cart.proofs-unit.json", file(entry("cart", "old"), entry("tax", "other")))

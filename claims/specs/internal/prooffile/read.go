@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/surety/surety/claims/specs/internal/spec"
+	"github.com/surety/surety/internal/fspath"
 )
 
 // Read returns the proof files that count. Of several with one name that is the one beside the
-// spec, else the newest. It warns of the others, and of entries that can prove nothing.
+// spec, else the newest. It warns of the others, and of entries whose spec, rule or test file is gone.
 func Read(t *spec.Tree) ([]File, []spec.Warning, error) {
 	chosen := map[string]string{}
 	for _, file := range t.ProofFiles {
@@ -59,13 +60,18 @@ func outranks(t *spec.Tree, file, rival string) bool {
 
 func orphans(t *spec.Tree, f File) []spec.Warning {
 	var warnings []spec.Warning
-	said := map[string]bool{}
+	said, looked := map[string]bool{}, map[string]bool{}
 	for _, e := range f.Entries {
 		var message string
 		if s := t.Named(e.Feature); s == nil {
 			message = fmt.Sprintf("it has proofs of %q, which is no spec", e.Feature)
 		} else if _, ok := s.Rule(e.Rule); !ok {
 			message = fmt.Sprintf("%s names %s, which %s does not have", e.ID, e.Rule, s.Path)
+		} else if !looked[e.TestFile] {
+			looked[e.TestFile] = true
+			if _, err := os.Stat(fspath.Real(t.Root, e.TestFile)); err != nil {
+				message = fmt.Sprintf("the test file %q does not exist, so no receipt covers it", e.TestFile)
+			}
 		}
 		if message != "" && !said[message] {
 			warnings, said[message] = append(warnings, spec.Warning{File: f.Path, Message: message}), true

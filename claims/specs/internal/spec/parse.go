@@ -12,7 +12,7 @@ import (
 var (
 	headerLine = regexp.MustCompile(`^>\s*([A-Za-z-]+):\s*(.*)$`)
 	ruleLine   = regexp.MustCompile(`^-\s+(RULE-[0-9]+):\s*(.+)$`)
-	ruleTag    = regexp.MustCompile(`(?i)\((deferred|confirmed|assumed\s*—.*)\)$`)
+	ruleTag    = regexp.MustCompile(`(?i)\((deferred|confirmed|assumed\s*—(?:[^()]|\([^()]*\))*)\)$`)
 	proofLine  = regexp.MustCompile(`^-\s+(PROOF-[0-9]+)\s*\(\s*(RULE-[0-9]+(?:\s*,\s*RULE-[0-9]+)*)\s*\):\s*(.*)$`)
 	tierTag    = regexp.MustCompile(`(?:^|\s)@(\w+)(\([^()]*\))?$`)
 	stampArgs  = regexp.MustCompile(`^\(\s*([^,\s][^,]*?)\s*,\s*([0-9]{4}-[0-9]{2}-[0-9]{2})\s*,\s*([0-9a-fA-F]+)\s*\)$`)

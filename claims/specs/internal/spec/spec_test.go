@@ -66,6 +66,12 @@ func TestParseReadsTheFormat(t *testing.T) {
 	assert.Equal(t, []int{6, 10, 13, 14, 17, 22, 24, 22}, warned)
 }
 
+func TestOnlyTheLastTagCounts(t *testing.T) {
+	s, err := spec.Parse("specs/a.md", "## Rules\n- RULE-1: a (assumed — why) (deferred)\n")
+	require.NoError(t, err)
+	assert.Equal(t, []spec.Rule{{ID: "RULE-1", Text: "a (assumed — why)", Line: 2, Deferred: true}}, s.Rules)
+}
+
 func TestAnAnchorIsKnownByItsFolderOrTitle(t *testing.T) {
 	for file, title := range map[string]string{"specs/_anchors/deep/a.md": "# Feature: a", "specs/a.md": "# Anchor: a"} {
 		s, err := spec.Parse(file, title+"\n> Global: True\n")
