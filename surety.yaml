@@ -11,6 +11,7 @@ include:
   - mutants/generated-gate.yaml
   - mutants/generated-history.yaml
   - mutants/register.yaml
+  - mutants/specs-verify.yaml
   - mutants/specs.yaml
   - claims/claims.yaml
   - claims/apalache.yaml
@@ -22,6 +23,7 @@ include:
   - claims/proofs.yaml
   - claims/rules.yaml
   - claims/generated.yaml
+  - claims/specs-verify.yaml
   - claims/specs.yaml
 
 nightly: {multiplier: 2, budget: 1h}

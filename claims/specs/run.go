@@ -128,9 +128,13 @@ func (p *proved) report() RunReport {
 		r.Warnings = append(r.Warnings, Warning{File: spec.Folder, Message: "the run gave no proof; " +
 			"Surety reads the markers in `go test -json` and in JUnit reports, and the proof files that tests write"})
 	}
+	exists := func(file string) bool {
+		_, err := os.Stat(p.tree.Abs(file))
+		return err == nil
+	}
 	for _, proof := range p.run.Proofs {
-		if s := p.tree.Named(proof.Feature); s != nil && len(p.files.Named(proof.TestFile)) == 0 {
-			r.Warnings = append(r.Warnings, s.Warn(0, "the file of %s is not known, so a change to that test goes unseen; spell its marker out in that file alone", proof.TestName))
+		if s := p.tree.Named(proof.Feature); s != nil && !slices.ContainsFunc(p.files.Named(proof.TestFile), exists) {
+			r.Warnings = append(r.Warnings, s.Warn(0, "the file of %s is not known, so a change to that test goes unseen; spell its marker out in that file alone, or mend its test_file", proof.TestName))
 		}
 	}
 	return r

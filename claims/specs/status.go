@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surety/surety/claims/specs/internal/aside"
 	"github.com/surety/surety/claims/specs/internal/coverage"
 	"github.com/surety/surety/claims/specs/internal/prooffile"
 	"github.com/surety/surety/claims/specs/internal/spec"
@@ -69,6 +70,9 @@ type ReceiptStatus struct {
 func Status(ctx context.Context, dir string, names ...string) (StatusReport, error) {
 	p, err := openProject(ctx, spec.FindRoot(dir))
 	if err != nil {
+		return StatusReport{}, err
+	}
+	if err := aside.None(p.tree.Root); err != nil {
 		return StatusReport{}, err
 	}
 	stored, warnings, err := prooffile.Read(p.tree)

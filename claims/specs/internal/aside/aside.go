@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -59,11 +60,19 @@ func Take(root string) (files []prooffile.File, unread []error, err error) {
 
 // Restore puts back what was set aside, in place of any file that has taken its name.
 func Restore(root string) error {
-	return each(root, Is, func(_, abs string) error { return os.Rename(abs, strings.TrimSuffix(abs, Suffix)) })
+	return each(root, isAside, func(_, abs string) error { return os.Rename(abs, strings.TrimSuffix(abs, Suffix)) })
 }
 
-// Is reports whether a slash path from the root names a proof file that is set aside.
-func Is(file string) bool {
+// None is an error while a file is set aside, since the others then tell only part of the truth.
+func None(root string) error {
+	files, err := spec.Files(root)
+	if at := slices.IndexFunc(files, isAside); at >= 0 {
+		return fmt.Errorf("%s: `surety specs verify` is running, or was killed; wait for it, or run it again to put this file back", files[at])
+	}
+	return err
+}
+
+func isAside(file string) bool {
 	name, hidden := strings.CutSuffix(file, Suffix)
 	return hidden && spec.IsProofFile(name)
 }

@@ -20,8 +20,8 @@ import (
 const (
 	labelPrefix = "specs."
 	maxLabel    = 64
-	// EnvWithin lists the projects whose proofs are being run by the processes above this one.
-	EnvWithin = "SURETY_SPECS_WITHIN"
+	// envWithin lists the projects whose proofs are being run by the processes above this one.
+	envWithin = "SURETY_SPECS_WITHIN"
 	maxWithin = 8
 )
 
@@ -29,8 +29,8 @@ var (
 	goTest  = []string{"go", "test", "-count=1", "-json", "./..."}
 	outputs = []string{spec.Folder + "/**/*.proofs-*.json", spec.Folder + "/**/*.proofs-*.json" + aside.Suffix, spec.Folder + "/**/*.receipt.json"}
 
-	// ErrRecursive means that a check which runs the proofs has asked for the proofs to be run.
-	ErrRecursive = errors.New("this is called from a check that is itself running the proofs; " +
+	// errRecursive means that a check which runs the proofs has asked for the proofs to be run.
+	errRecursive = errors.New("this is called from a check that is itself running the proofs; " +
 		"name only the checks that hold proofs in surety.yaml, as in `specs: {checks: [unit]}`")
 )
 
@@ -51,9 +51,9 @@ type Checks struct {
 // Choose takes the command, else the declared checks, else go test. The project at c.Root may be a
 // copy of the one at origin.
 func Choose(c *config.Config, origin string, command Command) (Checks, error) {
-	within := strings.Fields(os.Getenv(EnvWithin))
+	within := strings.Fields(os.Getenv(envWithin))
 	if slices.Contains(within, digest.Of(origin)) || len(within) >= 2*maxWithin {
-		return Checks{}, ErrRecursive
+		return Checks{}, errRecursive
 	}
 	within = append(within, digest.Of(origin), digest.Of(c.Root))
 
@@ -81,7 +81,7 @@ func Choose(c *config.Config, origin string, command Command) (Checks, error) {
 		}
 		env := map[string]config.Word{}
 		maps.Copy(env, check.Env)
-		env[EnvWithin] = config.Word(strings.Join(within, " "))
+		env[envWithin] = config.Word(strings.Join(within, " "))
 		check.Label, check.Env, check.Outputs = label, env, slices.Concat(check.Outputs, outputs)
 		chosen.config.Checks = append(chosen.config.Checks, check)
 	}
@@ -89,7 +89,7 @@ func Choose(c *config.Config, origin string, command Command) (Checks, error) {
 }
 
 // declaredLabels leaves out, unless they are named, the checks that do not decide the verdict and
-// those that plainly run the proofs themselves.
+// those that plainly judge the proofs themselves.
 func declaredLabels(c *config.Config) []string {
 	if len(c.Specs.Checks) > 0 {
 		return c.Specs.Checks
@@ -97,7 +97,7 @@ func declaredLabels(c *config.Config) []string {
 	var required, informational []string
 	for _, check := range c.Checks {
 		switch at := slices.Index(check.Run, "specs"); {
-		case at > 0 && at+1 < len(check.Run) && (check.Run[at+1] == "verify" || check.Run[at+1] == "audit"):
+		case at > 0 && at+1 < len(check.Run) && slices.Contains([]config.Word{"status", "verify", "audit"}, check.Run[at+1]):
 		case check.Informational:
 			informational = append(informational, check.Label)
 		default:
