@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/surety/surety/claims/specs"
@@ -49,7 +50,7 @@ func unassessedText(q specs.Quality) string {
 	}
 	var b strings.Builder
 	for _, g := range order {
-		fmt.Fprintln(&b, plain.Line(fmt.Sprintf("not assessed: %s %s: %s", g.feature, plain.List(ids[g]), g.reason)))
+		fmt.Fprintln(&b, plain.Line(fmt.Sprintf("not assessed: %s %s: %s", g.feature, plain.List(slices.Compact(ids[g])), g.reason)))
 	}
 	return b.String()
 }

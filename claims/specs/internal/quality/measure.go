@@ -31,9 +31,21 @@ func divide(subjects []*subject, key func(*subject) string) [][]*subject {
 	return groups
 }
 
-// batches groups the subjects that can share builds.
-func batches(subjects []*subject) [][]*subject {
-	return divide(subjects, func(s *subject) string { return fmt.Sprintln(s.module, s.tags) })
+// measureAll takes the subjects in batches that can share builds.
+func measureAll(ctx context.Context, root string, subjects []*subject, request Request) error {
+	batches := divide(subjects, func(s *subject) string { return fmt.Sprintln(s.module, s.tags) })
+	if len(batches) == 0 {
+		return nil
+	}
+	kept, err := readProofFiles(root)
+	if err != nil {
+		abandon(slices.Concat(batches...), err)
+		return nil
+	}
+	for _, batch := range batches {
+		measure(ctx, batch, request)
+	}
+	return kept.restore(root)
 }
 
 func abandon(subjects []*subject, err error) {

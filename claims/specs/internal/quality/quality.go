@@ -2,6 +2,7 @@
 package quality
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,17 +32,19 @@ type Feature struct {
 
 // Proof is one test of one rule, or a stamp.
 type Proof struct {
-	ID, Rule string
+	ID   string `json:"id"`
+	Rule string `json:"rule"`
 	// File is the test's file, and Package its Go import path. Either is enough.
-	File, Package string
+	File    string `json:"file,omitempty"`
+	Package string `json:"package,omitempty"`
 	// Test is the full name of the test or subtest, as go test prints it.
-	Test string
+	Test string `json:"test,omitempty"`
 	// Manual marks a fresh stamp, which has no test.
-	Manual bool
+	Manual bool `json:"-"`
 }
 
-// Measure grades each proof. It writes nothing below the root. A proof that cannot be measured is
-// NotAssessed, so the only error is the end of the context.
+// Measure grades each proof. One that cannot be measured is NotAssessed, so an error means that the
+// context ended, or that proof files which the tests wrote could not be put back.
 func Measure(ctx context.Context, request Request) (Report, error) {
 	var report Report
 	var subjects []*subject
@@ -56,11 +59,8 @@ func Measure(ctx context.Context, request Request) (Report, error) {
 			subjects = append(subjects, s)
 		}
 	}
-	for _, batch := range batches(subjects) {
-		measure(ctx, batch, request)
-	}
-	if ctx.Err() != nil {
-		return Report{}, context.Cause(ctx)
+	if err := cmp.Or(measureAll(ctx, finder.root, subjects, request), context.Cause(ctx)); err != nil {
+		return Report{}, err
 	}
 	for _, s := range subjects {
 		report.Proofs = append(report.Proofs, s.grade(finder.root))

@@ -146,6 +146,7 @@ func TestMisusedIDsAreFound(t *testing.T) {
 		Proofs: []quality.Proof{
 			{ID: "PROOF-1", Rule: "RULE-2"}, {ID: "PROOF-1", Rule: "RULE-1"},
 			{ID: "PROOF-2", Rule: "RULE-1"}, {ID: "PROOF-2", Rule: "RULE-1"}, {ID: "PROOF-3", Rule: "RULE-9"},
+			{ID: "PROOF-4", Rule: "RULE-1", Manual: true}, {ID: "PROOF-4", Rule: "RULE-2", Manual: true},
 		},
 	}}})
 	assert.Equal(t, []string{

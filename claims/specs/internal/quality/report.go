@@ -29,23 +29,26 @@ func (g Grade) String() string {
 	return [...]string{NotAssessed: "not assessed", Hollow: "HOLLOW", Structural: "structural", Weak: "WEAK", Strong: "STRONG", Manual: "MANUAL"}[g]
 }
 
+// MarshalText spells a grade as it is printed.
+func (g Grade) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
+
 // Report is the grades of a request's proofs, in its order.
 type Report struct {
-	Proofs []Graded
+	Proofs []Graded `json:"proofs"`
 	// Findings describe proof ids that serve several rules, and proofs of unknown rules.
-	Findings []string
+	Findings []string `json:"findings"`
 }
 
 // Graded is a proof and its grade.
 type Graded struct {
-	Feature string
+	Feature string `json:"feature"`
 	Proof
-	Grade  Grade
-	Reason string
+	Grade  Grade  `json:"grade"`
+	Reason string `json:"reason,omitempty"`
 	// Place is FILE:LINE of what to mend, or else of the test. It is empty if the test was not found.
-	Place string
+	Place string `json:"place,omitempty"`
 	// Survivors are a few of the mutants that a Weak proof ran and did not notice.
-	Survivors []mutants.Generated
+	Survivors []mutants.Generated `json:"survivors,omitempty"`
 }
 
 // Count returns how many proofs have a grade.
@@ -65,15 +68,12 @@ func (r Report) Integrity() (sound, scored int) {
 	return sound, sound + r.Count(Weak) + r.Count(Hollow)
 }
 
-// Structural returns a feature's structural proofs.
-func (r Report) Structural(feature string) []Graded {
-	return slices.DeleteFunc(slices.Clone(r.Proofs), func(p Graded) bool { return p.Feature != feature || p.Grade != Structural })
-}
-
 func findings(feature Feature) []string {
 	rules := map[string][]string{}
 	for _, p := range feature.Proofs {
-		rules[p.ID] = append(rules[p.ID], p.Rule)
+		if !p.Manual { // A stamp's rules are those of one line of the spec.
+			rules[p.ID] = append(rules[p.ID], p.Rule)
+		}
 	}
 	var found []string
 	for _, id := range slices.Sorted(maps.Keys(rules)) {
