@@ -22,6 +22,8 @@ type Policy struct {
 	RequiredFields  []string
 	// Unenforced are the keys that Surety does not know.
 	Unenforced []string
+	// Old says that this is the file as the base of the change has it.
+	Old bool
 }
 
 // Set is the policies in force. Every rule of each one holds.

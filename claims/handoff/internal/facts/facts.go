@@ -1,0 +1,185 @@
+// Package facts gathers what a completion receipt is written from, and held against: the diff, the
+// policies, the checks and the cited files. It judges nothing and writes nothing.
+package facts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/surety/surety/claims"
+	"github.com/surety/surety/claims/handoff/internal/form"
+	"github.com/surety/surety/claims/handoff/internal/policy"
+	"github.com/surety/surety/gate"
+	"github.com/surety/surety/internal/fspath"
+	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/textfile"
+	"github.com/surety/surety/internal/tree"
+)
+
+// ReceiptLimit bounds a completion receipt.
+var ReceiptLimit = textfile.Limit{Name: "receipt", MiB: 4}
+
+// Invalid is a fault in what the user gave.
+type Invalid struct{ error }
+
+func invalid(format string, args ...any) error { return Invalid{fmt.Errorf(format, args...)} }
+
+// Request says what to gather.
+type Request struct {
+	Project                gate.Project
+	Base, Policy, Manifest string
+	// File is the receipt's path, which need not exist. Without one, Redirect may be the file itself.
+	File     string
+	Redirect fs.FileInfo
+	Receipt  form.Receipt
+	Register func(context.Context) ([]claims.Claim, error)
+}
+
+// Facts are those of one moment, unless Moved.
+type Facts struct {
+	// Project is the name of the checkout's folder.
+	Project, Head string
+	Dirty, Moved  bool
+	// Kept is the receipt's path if it is in the checkout, and is not left out of the diff.
+	Kept string
+
+	Diff Diff
+	// Wider is the diff from the default base, where the receipt has chosen a later one.
+	Wider *Diff
+	// Commits gives, for each revision in the receipt that names a commit, what it is to HEAD.
+	Commits map[string]Commit
+
+	Policies policy.Set
+	// PolicyFiles says whether each policy that the receipt names exists. OldPolicies has the fault of
+	// each one in a base that cannot be read.
+	PolicyFiles map[string]bool
+	OldPolicies []string
+
+	Checks   []gate.Surveyed
+	Warnings []string
+	Claims   []claims.Claim
+	// Files has each cited path.
+	Files map[string]File
+}
+
+// Commit is what a revision is to HEAD.
+type Commit struct {
+	// Base is its merge base with HEAD, and Alike says that it has HEAD's files, the receipt aside.
+	Base  string
+	Alike bool
+}
+
+type gatherer struct {
+	Request
+	Facts
+	repo *git.Repo
+	root *os.Root
+	now  *tree.Snapshot
+	// receipt is the slash path of the file to leave out, if it is in the checkout.
+	receipt string
+	// policyPaths are the slash paths of the policies in the checkout.
+	policyPaths []string
+}
+
+// Gather reads the facts. Even with an error it returns the policies that it has read, which say what to withhold.
+func Gather(ctx context.Context, request Request) (Facts, error) {
+	g := gatherer{Request: request}
+	err := g.gather(ctx)
+	return g.Facts, err
+}
+
+func (g *gatherer) gather(ctx context.Context) (err error) {
+	if g.repo, err = git.Open(ctx, cmp.Or(g.Request.Project.Dir, ".")); err != nil {
+		return fmt.Errorf("%w; a completion receipt is about a diff", err)
+	}
+	if g.root, err = os.OpenRoot(g.repo.Root); err != nil {
+		return err
+	}
+	defer g.root.Close()
+	for _, step := range []func(context.Context) error{g.policies, g.checkout, g.commits, g.diffs, g.checks, g.cited} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	after, err := tree.Checkout(ctx, g.repo, tree.Options{Untracked: true})
+	if err == nil {
+		g.Moved = after.Head != g.now.Head || after.IndexFingerprint != g.now.IndexFingerprint || after.Fingerprint != g.now.Fingerprint
+	}
+	return err
+}
+
+// inside gives the slash path of a file in the checkout, or "". It follows no link at the path's end.
+func (g *gatherer) inside(base, path string) string {
+	folder, name := filepath.Split(path)
+	relative, err := filepath.Rel(g.repo.Root, filepath.Join(fspath.Real(base, cmp.Or(folder, ".")), name))
+	if err != nil || !filepath.IsLocal(relative) {
+		return ""
+	}
+	return relative
+}
+
+// isReceipt says whether the content of a committed file is a completion receipt.
+func isReceipt(content []byte) bool {
+	text, err := textfile.Decode(content, ReceiptLimit)
+	if err != nil {
+		return false
+	}
+	r, err := form.Parse("", text)
+	return err == nil && slices.ContainsFunc(r.Items, func(item form.Item) bool { return item.Field == form.Verdict && item.Line > 0 })
+}
+
+// checkout reads the files, and decides whether the receipt may be left out. A source file does not
+// become a receipt by holding one.
+func (g *gatherer) checkout(ctx context.Context) (err error) {
+	if g.now, err = tree.Checkout(ctx, g.repo, tree.Options{Untracked: true}); err != nil {
+		return err
+	} else if g.now.Head == "" {
+		return errors.New("the checkout has no commit yet, so there is no diff; make one")
+	}
+	g.Facts.Project, g.Head = filepath.Base(g.repo.Root), g.now.Head
+	if g.File == "" && g.Redirect != nil {
+		for _, path := range g.uncommitted() {
+			if info, err := g.root.Lstat(path); err == nil && os.SameFile(info, g.Redirect) {
+				g.File = filepath.Join(g.repo.Root, path)
+			}
+		}
+	}
+	if g.File != "" {
+		g.Kept = g.inside("", g.File)
+	}
+	if !slices.Contains([]string{".md", ".markdown", ".json", ".txt"}, strings.ToLower(filepath.Ext(g.File))) {
+		g.File = ""
+	} else if ok, err := g.disposable(ctx, g.Head, g.Kept); ok {
+		g.receipt, g.Kept = g.Kept, ""
+	} else if err != nil {
+		return err
+	}
+	g.Dirty = slices.ContainsFunc(g.uncommitted(), func(path string) bool { return path != g.receipt })
+	return nil
+}
+
+func (g *gatherer) disposable(ctx context.Context, commit, path string) (bool, error) {
+	entry, content, err := g.repo.File(ctx, commit, path)
+	return err == nil && (entry.Path == "" || isReceipt(content)), err
+}
+
+func (g *gatherer) uncommitted() []string {
+	return slices.Concat(g.now.Staged, g.now.Mismatched, g.now.Untracked)
+}
+
+func (g *gatherer) checks(ctx context.Context) (err error) {
+	g.Checks, g.Warnings, err = g.Request.Project.Survey(ctx, gate.SurveyOptions{Manifest: g.Manifest, Without: g.File, Disposable: isReceipt})
+	if _, wrong := errors.AsType[*gate.InputError](err); wrong {
+		return Invalid{err}
+	} else if err == nil && g.Register != nil {
+		g.Claims, err = g.Register(ctx)
+	}
+	return err
+}

@@ -1,0 +1,267 @@
+package form
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/surety/surety/claims/handoff/internal/jsondoc"
+)
+
+const auditVersion = "0.1"
+
+// members reads each key that has a meaning. Any form may have any of them.
+var members = map[string]func(*reader, jsondoc.Value){
+	"receipt_version":  func(*reader, jsondoc.Value) {},
+	"base":             oneText(Base),
+	"policy_file":      oneText(PolicyFile),
+	"policy_version":   oneText(PolicyVersion),
+	"verdict":          oneText(Verdict),
+	"residual_risk":    oneText(Risk),
+	"confidence":       oneText(Confidence),
+	"checks_run":       texts(Checks),
+	"next_steps":       texts(Next),
+	"unverified":       anyValues(Unverified),
+	"telemetry_gaps":   anyValues(Unverified),
+	"checks_blocked":   (*reader).blocked,
+	"scope":            (*reader).scope,
+	"evidence":         (*reader).evidence,
+	"findings":         (*reader).findings,
+	"commands_not_run": (*reader).notRun,
+	"subject":          (*reader).subject,
+	"checks":           (*reader).checks,
+	"findings_summary": (*reader).summary,
+}
+
+func (r *reader) json(text []byte, line int) {
+	doc, err := jsondoc.Parse(text, r.at(line))
+	if err != nil {
+		r.Err = cmp.Or(r.Err, err)
+		return
+	}
+	since, form, needs := len(r.Items), V1, []Field{Accepted, Verdict, Risk}
+	switch version := doc.Get("receipt_version"); {
+	case version.Kind != "":
+		if form, needs = Audit, []Field{Subject, Verdict}; r.As(version, jsondoc.String).Text != auditVersion {
+			r.Fail(version.Pos, `the only known "receipt_version" is %q`, auditVersion)
+		}
+	case doc.Get("policy_file").Kind != "" || doc.Get("policy_version").Kind != "":
+		form, needs = V2, []Field{PolicyFile, Verdict, Risk}
+	case !slices.ContainsFunc([]string{"verdict", "run_id", "checks_run", "evidence"}, func(key string) bool { return doc.Get(key).Kind != "" }):
+		r.Fail(doc.Pos, "this is no completion receipt: it has no key such as \"verdict\"; `surety handoff new --json` writes one")
+	}
+	r.Forms = append(r.Forms, form)
+	for _, member := range doc.Inner {
+		r.markAll(member.Key, member)
+		if read := members[member.Key]; read != nil {
+			read(r, member)
+		} else {
+			r.other(member)
+		}
+	}
+	r.require(since, needs...)
+}
+
+// markAll records the fields at any depth of objects, each by its dotted name. A known name counts alone too.
+func (r *reader) markAll(name string, v jsondoc.Value) {
+	_, several := choose(v.Text, levels)
+	filled := v.Kind != "" && (v.Kind != jsondoc.String || (strings.TrimSpace(v.Text) != "" && !placeholder.MatchString(v.Text) && !several))
+	r.mark(name, filled)
+	if field, _ := lookUp(v.Key); field != "" {
+		r.mark(v.Key, filled)
+	}
+	if v.Kind == jsondoc.Object {
+		for _, member := range v.Inner {
+			r.markAll(name+"."+member.Key, member)
+		}
+	}
+}
+
+var backticked = regexp.MustCompile("`([^`]*)`")
+
+func (r *reader) addText(field Field, v jsondoc.Value, text string) {
+	r.add(field, v.Pos.Line, 0, backticked.ReplaceAllString(withoutMarks.Replace(text), opens+"$1"+closes))
+}
+
+func (r *reader) unfilled(field Field, v jsondoc.Value, name string) {
+	r.Items = append(r.Items, Item{Field: field, Line: v.Pos.Line, Text: name, Unfilled: true})
+}
+
+// other lists a member whose meaning is not known.
+func (r *reader) other(v jsondoc.Value) {
+	blank := func(v jsondoc.Value) bool {
+		return v.Kind == jsondoc.String && (v.Text == "" || placeholder.MatchString(v.Text))
+	}
+	if blank(v) || slices.ContainsFunc(v.Inner, blank) {
+		r.unfilled(Other, v, v.Key)
+	} else {
+		r.addText(Other, v, v.Key+": "+v.String())
+	}
+}
+
+func oneText(field Field) func(*reader, jsondoc.Value) {
+	return func(r *reader, v jsondoc.Value) {
+		if r.addText(field, v, r.As(v, jsondoc.String).Text); strings.TrimSpace(v.Text) == "" {
+			r.unfilled(field, v, "")
+		}
+	}
+}
+
+func texts(field Field) func(*reader, jsondoc.Value) {
+	return func(r *reader, list jsondoc.Value) {
+		for _, v := range r.Each(list, jsondoc.String) {
+			r.addText(field, v, v.Text)
+		}
+	}
+}
+
+func anyValues(field Field) func(*reader, jsondoc.Value) {
+	return func(r *reader, list jsondoc.Value) {
+		for _, v := range r.As(list, jsondoc.List).Inner {
+			r.addText(field, v, v.String())
+		}
+	}
+}
+
+func (r *reader) text(object jsondoc.Value, key string) string {
+	return r.As(object.Get(key), jsondoc.String).Text
+}
+
+func (r *reader) blocked(list jsondoc.Value) {
+	for _, v := range r.As(list, jsondoc.List).Inner {
+		if rule := r.text(v, "rule"); rule != "" {
+			r.addText(Blocked, v, Block{Rule: rule, Target: r.text(v, "target")}.String())
+		} else {
+			r.addText(Blocked, v, v.String())
+		}
+	}
+}
+
+func (r *reader) scope(scope jsondoc.Value) {
+	fields := map[string]Field{"in_scope_paths": Accepted, "out_of_scope_paths": Excluded, "changed_paths": Changed}
+	for _, list := range r.As(scope, jsondoc.Object).Inner {
+		item := Item{Field: fields[list.Key], Line: list.Pos.Line}
+		if item.Field == "" {
+			r.other(list)
+			continue
+		}
+		for _, v := range r.Each(list, jsondoc.String) {
+			item.Paths, item.Unfilled = append(item.Paths, v.Text), item.Unfilled || v.Text == "" || placeholder.MatchString(v.Text)
+		}
+		item.Text, item.Unfilled = cmp.Or(strings.Join(item.Paths, ", "), "none"), item.Unfilled || (item.Field == Accepted && item.Paths == nil)
+		if item.Paths != nil || item.Field != Excluded {
+			r.Items = append(r.Items, item)
+		}
+	}
+}
+
+func (r *reader) command(v jsondoc.Value, c Command) {
+	item := Item{Field: Run, Line: v.Pos.Line, Text: c.String(), Command: c, Unfilled: strings.TrimSpace(c.Spelling) == ""}
+	if c.Said == Omitted || c.Said == Waived {
+		item.Field = NotRun
+	}
+	r.Items = append(r.Items, item)
+}
+
+func (r *reader) evidence(list jsondoc.Value) {
+	for _, v := range r.Each(list, jsondoc.Object) {
+		kind, status, name := Key(r.text(v, "type")), r.text(v, "status"), cmp.Or(r.text(v, "command"), r.text(v, "name"))
+		said := Ran
+		for _, note := range []string{status, r.text(v, "result"), "exit " + r.As(v.Get("exit_code"), jsondoc.Number).Text} {
+			if more := result(note, false); more != Ran && (said == Ran || said == Passed) {
+				said = more
+			}
+		}
+		switch {
+		case kind == "command" || (kind != "file" && (status == "executed" || said != Ran || v.Get("command").Kind != "")):
+			r.command(v, Command{Spelling: name, Label: r.text(v, "label"), Said: said})
+			r.mark("commands_run", true)
+		case kind == "file":
+			c := r.citation(v)
+			r.Items = append(r.Items, Item{Field: Inspected, Line: v.Pos.Line, Text: v.String(), Cites: c, Unfilled: c == nil})
+		default:
+			r.addText(Inspected, v, v.String())
+		}
+	}
+}
+
+func (r *reader) citation(v jsondoc.Value) []Citation {
+	path := cmp.Or(r.text(v, "path"), r.text(v, "file"))
+	if path == "" {
+		return nil
+	}
+	line := v.Get("line")
+	if line.Kind == "" {
+		return []Citation{cite(path)}
+	}
+	c := cite("file:" + line.Text)
+	if c.Path = path; !c.HasLines {
+		r.Fail(line.Pos, `"line" takes a line's number, or a range such as "3-9"`)
+	}
+	return []Citation{c}
+}
+
+func (r *reader) findings(list jsondoc.Value) {
+	for _, v := range r.As(list, jsondoc.List).Inner {
+		since, text := len(r.Items), v.String()
+		level := strings.ToLower(r.text(v, "severity"))
+		if level != "" && !slices.Contains(Severities, level) {
+			r.Fail(v.Get("severity").Pos, `"severity" is critical, high, medium or low`)
+		} else if len(v.Inner) == 2 && level != "" && r.text(v, "text") != "" {
+			text = level + ": " + r.text(v, "text")
+		}
+		if r.addText(Findings, v, text); len(r.Items) > since {
+			item := &r.Items[since]
+			item.Value, item.Cites = cmp.Or(level, item.Value), append(item.Cites, r.citation(v)...)
+		}
+	}
+}
+
+func (r *reader) notRun(list jsondoc.Value) {
+	r.mark("commands_not_run", true)
+	for _, v := range r.As(list, jsondoc.List).Inner {
+		name, reason := cmp.Or(v.Text, r.text(v, "name"), r.text(v, "check")), r.text(v, "reason")
+		if r.command(v, Command{Spelling: name, Label: r.text(v, "label"), Said: result(reason, true)}); name != "" && v.Kind == jsondoc.Object && strings.TrimSpace(reason) == "" {
+			r.unfilled(NotRun, v, "its reason")
+		}
+	}
+}
+
+func (r *reader) subject(v jsondoc.Value) {
+	name, version := r.text(r.As(v, jsondoc.Object), "name"), r.text(v, "version_or_hash")
+	unfilled := name == "" || version == "" || placeholder.MatchString(r.text(v, "type"))
+	r.Items = append(r.Items, Item{Field: Subject, Line: v.Pos.Line, Text: name + " at " + version, Value: version, Unfilled: unfilled})
+}
+
+func (r *reader) checks(checks jsondoc.Value) {
+	for _, member := range r.As(checks, jsondoc.Object).Inner {
+		switch member.Key {
+		case "skipped":
+			r.notRun(member)
+		case "enabled":
+			r.mark("checks_run", true)
+			for _, v := range r.Each(member, jsondoc.String) {
+				if slices.Contains(PolicyChecks, v.Text) {
+					r.addText(Checks, v, v.Text)
+				} else {
+					r.command(v, Command{Spelling: v.Text, Said: Ran})
+				}
+			}
+		default:
+			r.other(member)
+		}
+	}
+}
+
+func (r *reader) summary(counts jsondoc.Value) {
+	for _, v := range r.As(counts, jsondoc.Object).Inner {
+		count, err := strconv.ParseUint(v.Text, 10, 64)
+		if err != nil || v.Kind != jsondoc.Number {
+			r.Fail(v.Pos, `each count in "findings_summary" is a whole number from 0`)
+		} else if count > 0 {
+			r.Items = append(r.Items, Item{Field: Findings, Line: v.Pos.Line, Text: v.Text + " of severity " + v.Key, Value: strings.ToLower(v.Key)})
+		}
+	}
+}

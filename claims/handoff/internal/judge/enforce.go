@@ -1,0 +1,156 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/surety/surety/claims/handoff/internal/facts"
+	"github.com/surety/surety/claims/handoff/internal/form"
+	"github.com/surety/surety/claims/handoff/internal/policy"
+	"github.com/surety/surety/internal/plain"
+)
+
+// The rules of a policy, as checks_blocked names them.
+const (
+	restrictedPath = "restricted_path"
+	secretPattern  = "secret_pattern"
+	blockedTool    = "blocked_tool"
+	requiredField  = "required_receipt_field"
+)
+
+// enforcement is what the policies make of a change.
+type enforcement struct {
+	policy.Set
+	blocks []form.Block
+	// unenforced is beyond Surety. A gap is within its reach, and was missed this time.
+	unenforced, gaps []string
+}
+
+// block takes a target whose parts are redacted.
+func (e *enforcement) block(rule, target string) {
+	b := form.Block{Rule: rule, Target: plain.Line(target), Status: "blocked_by_policy"}
+	if !slices.Contains(e.blocks, b) {
+		e.blocks = append(e.blocks, b)
+	}
+}
+
+// tools takes what [policy.Set.Blocked] says of a command.
+func (e *enforcement) tools(command string, tools []string, sure bool) {
+	for _, tool := range tools {
+		e.block(blockedTool, e.Redact(tool))
+	}
+	if note := "blocked_tools: it cannot be told which programs are run by " + e.Redact(command); !sure && !slices.Contains(e.unenforced, note) {
+		e.unenforced = append(e.unenforced, note)
+	}
+}
+
+// enforce applies the policies to the diff and the recorded commands.
+func enforce(f facts.Facts) *enforcement {
+	e := &enforcement{Set: f.Policies}
+	for _, path := range where(f.Diff.Changed, e.Restricts) {
+		e.block(restrictedPath, e.Redact(path))
+	}
+	for _, s := range f.Diff.Secrets {
+		target := e.Redact(s.Path)
+		if s.Line > 0 {
+			target = fmt.Sprintf("%s:%d", target, s.Line)
+		}
+		if s.Copy != "" {
+			target += " (as " + s.Copy + ")"
+		}
+		e.block(secretPattern, target)
+	}
+	for _, c := range f.Checks {
+		if holdsSecret(e.Set, c.Argv) {
+			e.block(secretPattern, e.Redact(c.Source)+" (the command of "+e.Redact(c.Label)+")")
+		}
+		if tools, sure := e.Blocked(c.Argv); launched(c) {
+			e.tools("the check "+c.Label, tools, sure)
+		}
+	}
+	for _, key := range e.All(func(p policy.Policy) []string { return p.Unenforced }) {
+		e.unenforced = append(e.unenforced, "policy key "+e.Redact(key))
+	}
+	if len(f.Diff.Unscanned) > 0 {
+		e.gaps = append(e.gaps, "not searched for secrets, as too large, unreadable or another repository: "+plain.List(redactAll(e.Set, f.Diff.Unscanned)))
+	}
+	for _, fault := range f.OldPolicies {
+		e.gaps = append(e.gaps, "the base's policy cannot be applied: "+fault)
+	}
+	return e
+}
+
+func holdsSecret(policies policy.Set, argv []string) bool {
+	return policies.Holds(argv...) || policies.Holds(plain.Command(argv...), strings.Join(argv, " "))
+}
+
+// holdsSecret also covers an item that shares a line with a secret, which may run on into it.
+func (j *judge) holdsSecret(item form.Item) bool {
+	return j.Policies.Holds(item.Text, item.Value) || j.Policies.Holds(item.Paths...) || slices.ContainsFunc(j.secretLines, func(m policy.Match) bool {
+		return m.First <= max(item.Line, item.Last) && item.Line <= m.Last
+	})
+}
+
+// enforce adds what the policies make of the receipt itself, and says each breach that it leaves out.
+func (j *judge) enforce() {
+	e := enforce(j.Facts)
+	file := e.Redact(j.report.File)
+	for _, m := range j.secretLines {
+		e.block(secretPattern, fmt.Sprintf("%s:%d", file, m.First))
+	}
+	for _, item := range j.receipt.Items {
+		if e.Holds(item.Text, item.Value) && item.Field != form.Changed && item.Field != form.Blocked {
+			e.block(secretPattern, fmt.Sprintf("%s:%d", file, item.Line))
+		}
+		if command := commandOf(item); command.Said != "" && command.Said != form.Omitted && command.Said != form.Waived && len(j.named(command)) == 0 {
+			tools, _ := e.BlockedInScript(command.Spelling)
+			e.tools("", tools, true) // a command without a receipt is unsupported in any case
+		}
+	}
+	for _, name := range e.All(func(p policy.Policy) []string { return p.RequiredFields }) {
+		if present, filled := j.receipt.Has(name); !present {
+			e.block(requiredField, e.Redact(name))
+		} else if !filled {
+			j.say(form.Other, 0, name, unsupported("not filled in, and the policy requires it"))
+		}
+	}
+	listed := j.receipt.Of(form.Blocked)
+	for _, b := range e.blocks {
+		if !slices.ContainsFunc(listed, func(item form.Item) bool { return item.Value == b.String() }) {
+			j.say(form.Blocked, 0, "the policy is kept", contradicted(b.Rule+" at "+b.Target))
+		}
+	}
+	for _, gap := range e.gaps {
+		j.say(form.Blocked, 0, "the policy is kept", unsupported(gap))
+	}
+	j.report.Blocked, j.report.Unverified = e.blocks, e.unenforced
+	j.report.Policies = e.All(func(p policy.Policy) []string { return []string{p.Name} })
+}
+
+func (j *judge) blocked(item form.Item) ruling {
+	if slices.ContainsFunc(j.report.Blocked, func(b form.Block) bool { return b.String() == item.Value }) {
+		return checked("the policy forbids it").with(Finding)
+	}
+	return taken("the diff and the recorded commands do not show it").with(Incomplete)
+}
+
+func (j *judge) policyFile(item form.Item) ruling {
+	switch {
+	case j.PolicyFiles[item.Value]:
+		return checked("")
+	case j.isTemplate():
+		return unsupported("there is no such file")
+	}
+	return contradicted("there is no such file; a path starts at the top of the checkout")
+}
+
+func (j *judge) policyVersion(item form.Item) ruling {
+	switch {
+	case len(j.Policies) == 0:
+		return unsupported("no policy is in force; pass --policy")
+	case !slices.ContainsFunc(j.Policies, func(p policy.Policy) bool { return !p.Old && p.Version == item.Value }):
+		return contradicted("the policy has version " + j.Policies.Redact(j.Policies[0].Version))
+	}
+	return checked("")
+}
