@@ -10,16 +10,22 @@ import (
 )
 
 var (
-	headerLine = regexp.MustCompile(`^>\s*([A-Za-z-]+):\s*(.*)$`)
-	ruleLine   = regexp.MustCompile(`^-\s+(RULE-[0-9]+):\s*(.+)$`)
-	ruleTag    = regexp.MustCompile(`(?i)\((deferred|confirmed|assumed\s*—(?:[^()]|\([^()]*\))*)\)$`)
-	proofLine  = regexp.MustCompile(`^-\s+(PROOF-[0-9]+)\s*\(\s*(RULE-[0-9]+(?:\s*,\s*RULE-[0-9]+)*)\s*\):\s*(.*)$`)
-	tierTag    = regexp.MustCompile(`(?:^|\s)@(\w+)(\([^()]*\))?$`)
-	stampArgs  = regexp.MustCompile(`^\(\s*([^,\s][^,]*?)\s*,\s*([0-9]{4}-[0-9]{2}-[0-9]{2})\s*,\s*([0-9a-fA-F]+)\s*\)$`)
-	bullet     = regexp.MustCompile(`^\s*(?:[-*+]|[0-9]+[.)])\s|^\W*(?:RULE|PROOF)-[0-9]+\s*[:(]`)
+	heading    = pattern(`^##\s`)
+	headerLine = pattern(`^>\s*([A-Za-z-]+):\s*(.*)$`)
+	ruleLine   = pattern(`^-\s+(RULE-[0-9]+):\s*(.+)$`)
+	ruleTag    = pattern(`(?i)\((deferred|confirmed|assumed\s*—(?:[^()]|\([^()]*\))*)\)$`)
+	proofLine  = pattern(`^-\s+(PROOF-[0-9]+)\s*\(\s*(RULE-[0-9]+(?:\s*,\s*RULE-[0-9]+)*)\s*\):\s*(.*)$`)
+	tierTag    = pattern(`(?:^|\s)@(\w+)(\([^()]*\))?$`)
+	stampArgs  = pattern(`^\(\s*([^,]+?)\s*,\s*([0-9]{4}-[0-9]{2}-[0-9]{2})\s*,\s*([0-9a-fA-F]+)\s*\)$`)
+	bullet     = pattern(`^\s*(?:[-*+]|[0-9]+[.)])\s|^\W*(?:RULE|PROOF)-[0-9]+\s*[:(]`)
 	// The commas of a pathspec's magic, as in ":(glob,icase)", separate nothing.
-	listItem = regexp.MustCompile(`\s*:\([^)]*\)[^,]*|[^,]+`)
+	listItem = pattern(`\s*:\([^)]*\)[^,]*|[^,]+`)
 )
+
+// pattern compiles an expression whose \s is any space, as pasted text has those that do not break.
+func pattern(expr string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(expr, `\s`, `[\s\pZ]`))
+}
 
 const (
 	rulesHeading = "## Rules"
@@ -39,8 +45,10 @@ func Parse(file, text string) (*Spec, error) {
 	for i, line := range strings.Split(text, "\n") {
 		line, at := strings.TrimRightFunc(line, unicode.IsSpace), i+1
 		switch {
-		case strings.HasPrefix(line, "## "):
-			section = line
+		case strings.Contains(line, "\r"):
+			faults = append(faults, Fault(file, at, "a line ends in CR alone; save the file with LF or CRLF"))
+		case heading.MatchString(line):
+			section = strings.Join(strings.Fields(line), " ")
 		case strings.HasPrefix(line, ">"):
 			s.header(line, at)
 		case section == proofHeading:

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 	"github.com/surety/surety/internal/fspath"
 )
 
-var looksLikeSpec = regexp.MustCompile(`(?m)\A\s*# (?:Feature|Anchor):|^## Rules\s*$[\s\S]*^-\s+RULE-[0-9]`)
+var looksLikeSpec = pattern(`(?ms)\A\s*#\s(?:Feature|Anchor):|^##\sRules\s*$.*^-\s+RULE-[0-9]`)
 
 // FindRoot returns the project that dir lies in: the nearest folder, up to the top of the checkout,
 // whose [Folder] holds specs. If there is none, it is the nearest folder with a config, else the

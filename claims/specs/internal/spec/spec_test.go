@@ -66,6 +66,15 @@ func TestParseReadsTheFormat(t *testing.T) {
 	assert.Equal(t, []int{6, 10, 13, 14, 17, 22, 24, 22}, warned)
 }
 
+func TestNoRuleIsLostToItsSpacing(t *testing.T) {
+	s, err := spec.Parse("specs/a.md", strings.ReplaceAll("> Requires: b\n## Rules\n- RULE-1: a (deferred) \n", " ", "\u00a0"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"b"}, s.Requires)
+	assert.Equal(t, []spec.Rule{{ID: "RULE-1", Text: "a", Line: 3, Deferred: true}}, s.Rules)
+	_, err = spec.Parse("specs/a.md", "## Rules\n- RULE-1: a\r- RULE-2: b\n")
+	assert.ErrorContains(t, err, "specs/a.md:2: a line ends in CR alone")
+}
+
 func TestOnlyTheLastTagCounts(t *testing.T) {
 	s, err := spec.Parse("specs/a.md", "## Rules\n- RULE-1: a (assumed — why) (deferred)\n")
 	require.NoError(t, err)
