@@ -91,8 +91,14 @@ func Verify(ctx context.Context, dir string, o VerifyOptions) (VerifyReport, err
 			return report, fmt.Errorf("the receipts are written, but not committed: %w", err)
 		}
 	}
-	report.Quality, err = p.measure(ctx, o.RunOptions, false)
-	return report, err
+	measure := func() { report.Quality, err = p.measure(ctx, o.RunOptions, false) }
+	if o.NoQuality || !p.run.WroteFiles {
+		measure()
+		return report, err
+	}
+	// Against a mutant, such a test would store a failure.
+	unshielded := aside.Shield(t.Root, measure)
+	return report, errors.Join(err, unshielded)
 }
 
 // loadValid finds a bad spec, proof file or receipt before anything runs.

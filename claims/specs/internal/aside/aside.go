@@ -63,6 +63,16 @@ func Restore(root string) error {
 	return each(root, isAside, func(_, abs string) error { return os.Rename(abs, strings.TrimSuffix(abs, Suffix)) })
 }
 
+// Shield runs work, and undoes whatever it does to the proof files.
+func Shield(root string, work func()) error {
+	err := Hide(root)
+	if err == nil {
+		work()
+		_, _, err = Take(root)
+	}
+	return errors.Join(err, Restore(root))
+}
+
 // None is an error while a file is set aside, since the others then tell only part of the truth.
 func None(root string) error {
 	files, err := spec.Files(root)

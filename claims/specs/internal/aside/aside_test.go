@@ -1,6 +1,7 @@
 package aside
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,6 +9,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+func TestAShieldUndoesWhatTestsWrite(t *testing.T) {
+	root := t.TempDir()
+	unit, e2e := filepath.Join(root, "specs", "cart.proofs-unit.json"), filepath.Join(root, "specs", "cart.proofs-e2e.json")
+	require.NoError(t, os.MkdirAll(filepath.Dir(unit), 0o755))
+	require.NoError(t, os.WriteFile(unit, []byte("old"), 0o644))
+	require.NoError(t, Shield(root, func() {
+		require.NoError(t, errors.Join(os.WriteFile(unit, nil, 0o644), os.WriteFile(e2e, nil, 0o644)))
+	}))
+	text, err := os.ReadFile(unit)
+	require.NoError(t, err)
+	assert.Equal(t, "old", string(text))
+	assert.NoFileExists(t, e2e)
+}
 
 func TestAKilledRunLosesNoProofFile(t *testing.T) {
 	root := t.TempDir()

@@ -35,6 +35,7 @@ type harvester struct {
 func (h *harvester) harvest(check config.Check, a gate.Attempt) error {
 	h.Attempts = append(h.Attempts, a)
 	files, unread, err := aside.Take(h.tree.Root)
+	h.WroteFiles = h.WroteFiles || len(files) > 0
 	reading, unmarked := h.readMarkers(check, a)
 	written, failures := h.written(files, a), reading.Failures
 	for _, p := range written {
@@ -61,9 +62,11 @@ func (h *harvester) harvest(check config.Check, a gate.Attempt) error {
 		}
 		h.join(proofs)
 	}
-	h.Warnings = append(h.Warnings, reading.Warnings...)
+	for _, text := range slices.Concat(a.Warnings, reading.Warnings) {
+		h.Warnings = append(h.Warnings, a.Label+": "+text)
+	}
 	if len(reading.Unmarked) > 0 {
-		h.Warnings = append(h.Warnings, fmt.Sprintf("in %s, tests failed that have no marker: %s", a.Label, plain.List(reading.Unmarked)))
+		h.Warnings = append(h.Warnings, fmt.Sprintf("%s: tests failed that have no marker: %s", a.Label, plain.List(reading.Unmarked)))
 	}
 	return err
 }

@@ -58,6 +58,8 @@ type Run struct {
 	Proofs, Unrun []Proof
 	Doubts        []Doubt
 	Warnings      []string
+	// WroteFiles says that the tests write proof files themselves.
+	WroteFiles bool
 }
 
 // Entries lists the entries of some proofs.
