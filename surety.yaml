@@ -11,6 +11,7 @@ include:
   - mutants/generated-gate.yaml
   - mutants/generated-history.yaml
   - mutants/register.yaml
+  - mutants/handoff.yaml
   - mutants/specs-quality.yaml
   - mutants/specs-verify.yaml
   - mutants/specs.yaml
@@ -24,6 +25,7 @@ include:
   - claims/proofs.yaml
   - claims/rules.yaml
   - claims/generated.yaml
+  - claims/handoff.yaml
   - claims/specs-quality.yaml
   - claims/specs-verify.yaml
   - claims/specs.yaml

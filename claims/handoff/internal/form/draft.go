@@ -3,6 +3,7 @@ package form
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // The names under which a receipt lists what a policy has checked.
@@ -61,8 +62,9 @@ func (b Block) String() string { return b.Rule + ": " + b.Target }
 
 // Reserved reports whether a name has a meaning in some form, and so cannot be that of an [Extra].
 func Reserved(name string) bool {
-	field, _ := lookUp(name)
-	return field != "" || members[Key(name)] != nil || Key(name) == "input_coverage" || Key(name) == "generated_at"
+	top, _, _ := strings.Cut(name, ".")
+	field, _ := lookUp(top)
+	return field != "" || members[Key(top)] != nil || Key(top) == "input_coverage" || Key(top) == "generated_at"
 }
 
 // Require adds a field that a policy demands, blank unless it has a default.

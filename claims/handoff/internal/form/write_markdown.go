@@ -59,7 +59,7 @@ func (d Draft) markdown() []byte {
 
 	b.Block("# Completion receipt")
 	b.Block("Scope:")
-	field("Source reviewed", md.Text(d.Input))
+	field("Source reviewed", "commit "+md.Text(d.Input))
 	field("Base", d.Base)
 	list("Changed files", "none", each(d.Changed, md.Code))
 	list("Accepted scope", "", each(d.Accepted, md.Code))

@@ -99,7 +99,7 @@ func Parse(text []byte, start config.Pos) (Value, error) {
 	p := parser{decoder: jsontext.NewDecoder(bytes.NewBuffer(text)), text: text, pos: start}
 	v := p.value()
 	if _, err := p.decoder.ReadToken(); p.Err == nil && !errors.Is(err, io.EOF) {
-		p.Fail(p.at(int64(len(text)-len(bytes.TrimSpace(text[p.offset:])))-1), "more follows the end of the JSON object")
+		p.Fail(p.at(int64(len(text)-len(bytes.TrimLeft(text[p.offset:], " \t\r\n")))), "more follows the end of the JSON object")
 	}
 	if v.Kind != Object {
 		p.Fail(start, "this must be a JSON object")

@@ -30,6 +30,7 @@ type Judgement struct {
 
 // Draft writes down the facts and the judgement. It holds no secret that a policy knows.
 func Draft(f facts.Facts, by Judgement, now time.Time) form.Draft {
+	f.Policies = allowingOwnWords(f)
 	e := enforce(f)
 	own := func(what string, texts []string) []string {
 		for i, text := range texts {
@@ -131,6 +132,7 @@ func verdict(d form.Draft, f facts.Facts, open bool) string {
 
 // Notes tell the author of a draft what stands between it and a pass.
 func Notes(d form.Draft, f facts.Facts) (notes []string) {
+	f.Policies = allowingOwnWords(f)
 	note := func(applies bool, format string, args ...any) {
 		if applies {
 			notes = append(notes, f.Policies.Redact(fmt.Sprintf(format, args...)))

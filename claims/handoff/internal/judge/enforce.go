@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,10 +20,19 @@ const (
 	requiredField  = "required_receipt_field"
 )
 
+// allowingOwnWords exempts from the secret patterns what Surety itself writes into a receipt.
+func allowingOwnWords(f facts.Facts) policy.Set {
+	ids := append(slices.Collect(maps.Keys(f.Commits)), f.Head, f.Diff.Base)
+	const fullID = 40
+	return f.Policies.Allowing(append(where(ids, func(id string) bool { return len(id) >= fullID && commitID.MatchString(id) }), form.SecretsChecked, secretPattern)...)
+}
+
 // enforcement is what the policies make of a change.
 type enforcement struct {
 	policy.Set
 	blocks []form.Block
+	// found has each block, as a receipt lists it.
+	found map[string]bool
 	// unenforced is beyond Surety. A gap is within its reach, and was missed this time.
 	unenforced, gaps []string
 }
@@ -30,8 +40,8 @@ type enforcement struct {
 // block takes a target whose parts are redacted.
 func (e *enforcement) block(rule, target string) {
 	b := form.Block{Rule: rule, Target: plain.Line(target), Status: "blocked_by_policy"}
-	if !slices.Contains(e.blocks, b) {
-		e.blocks = append(e.blocks, b)
+	if !e.found[b.String()] {
+		e.blocks, e.found[b.String()] = append(e.blocks, b), true
 	}
 }
 
@@ -47,7 +57,7 @@ func (e *enforcement) tools(command string, tools []string, sure bool) {
 
 // enforce applies the policies to the diff and the recorded commands.
 func enforce(f facts.Facts) *enforcement {
-	e := &enforcement{Set: f.Policies}
+	e := &enforcement{Set: f.Policies, found: map[string]bool{}}
 	for _, path := range where(f.Diff.Changed, e.Restricts) {
 		e.block(restrictedPath, e.Redact(path))
 	}
@@ -115,21 +125,24 @@ func (j *judge) enforce() {
 			j.say(form.Other, 0, name, unsupported("not filled in, and the policy requires it"))
 		}
 	}
-	listed := j.receipt.Of(form.Blocked)
+	listed := map[string]bool{}
+	for _, item := range j.receipt.Of(form.Blocked) {
+		listed[item.Value] = true
+	}
 	for _, b := range e.blocks {
-		if !slices.ContainsFunc(listed, func(item form.Item) bool { return item.Value == b.String() }) {
+		if !listed[b.String()] {
 			j.say(form.Blocked, 0, "the policy is kept", contradicted(b.Rule+" at "+b.Target))
 		}
 	}
 	for _, gap := range e.gaps {
 		j.say(form.Blocked, 0, "the policy is kept", unsupported(gap))
 	}
-	j.report.Blocked, j.report.Unverified = e.blocks, e.unenforced
+	j.report.Blocked, j.report.Unverified, j.breaches = e.blocks, e.unenforced, e.found
 	j.report.Policies = e.All(func(p policy.Policy) []string { return []string{p.Name} })
 }
 
 func (j *judge) blocked(item form.Item) ruling {
-	if slices.ContainsFunc(j.report.Blocked, func(b form.Block) bool { return b.String() == item.Value }) {
+	if j.breaches[item.Value] {
 		return checked("the policy forbids it").with(Finding)
 	}
 	return taken("the diff and the recorded commands do not show it").with(Incomplete)

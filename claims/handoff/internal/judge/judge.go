@@ -67,13 +67,14 @@ type judge struct {
 	secretLines []policy.Match
 	// shown says that a command which the receipt says was run has a verified receipt.
 	shown bool
-	// changes has each changed file, as a receipt spells it.
-	changes map[string]bool
+	// changes and breaches have each changed file and each block, as a receipt spells them.
+	changes, breaches map[string]bool
 }
 
 // Check judges a receipt, whose file has this name and text.
 func Check(file string, text []byte, r form.Receipt, f facts.Facts) Report {
-	j := judge{Facts: f, receipt: r, secretLines: f.Policies.Secrets(text)}
+	f.Policies = allowingOwnWords(f)
+	j := judge{Facts: f, receipt: r, secretLines: f.Policies.SecretsInReceipt(text)}
 	j.report = Report{File: file, Forms: r.Forms, Base: f.Diff.Base, BaseFrom: f.Diff.Origin, Changed: f.Diff.Changed, Warnings: f.Warnings}
 	j.enforce()
 	for _, item := range r.Items {

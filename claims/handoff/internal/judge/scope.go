@@ -29,7 +29,7 @@ func (j *judge) paths(field form.Field) (all []string) {
 	return all
 }
 
-// hasScope says that there is an accepted scope, and that all of it is given as paths.
+// hasScope says that there is an accepted scope, and that it is not given only in words.
 func (j *judge) hasScope() bool {
 	items := j.receipt.Of(form.Accepted)
 	return len(items) > 0 && (len(j.paths(form.Accepted)) > 0 || !slices.ContainsFunc(items, func(item form.Item) bool { return item.Vague }))

@@ -24,6 +24,8 @@ type Policy struct {
 	Unenforced []string
 	// Old says that this is the file as the base of the change has it.
 	Old bool
+	// harmless texts are no secrets, whatever matches them.
+	harmless []string
 }
 
 // Set is the policies in force. Every rule of each one holds.

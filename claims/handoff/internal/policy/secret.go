@@ -24,6 +24,23 @@ func (s Set) patterns() (all []*regexp.Regexp) {
 	return all
 }
 
+// Allowing returns the policies with some texts exempt from the secret patterns. A broad pattern
+// would otherwise find a secret in the ids and names that every receipt holds.
+func (s Set) Allowing(harmless ...string) Set {
+	s = slices.Clone(s)
+	for i := range s {
+		s[i].harmless = append([]string{Withheld}, harmless...)
+	}
+	return s
+}
+
+func (s Set) lessHarmless(text string) string {
+	for _, harmless := range s.All(func(p Policy) []string { return p.harmless }) {
+		text = strings.ReplaceAll(text, harmless, "_")
+	}
+	return text
+}
+
 // Scans reports whether there is a secret pattern.
 func (s Set) Scans() bool { return len(s.patterns()) > 0 }
 
@@ -40,6 +57,11 @@ func (s Set) Secrets(text []byte) (matches []Match) {
 	}
 	slices.SortFunc(matches, func(a, b Match) int { return slices.Compare([]int{a.First, a.Last}, []int{b.First, b.Last}) })
 	return slices.Compact(matches)
+}
+
+// SecretsInReceipt is [Set.Secrets], less what the policies allow.
+func (s Set) SecretsInReceipt(text []byte) []Match {
+	return s.Secrets([]byte(s.lessHarmless(string(text))))
 }
 
 // Added keeps the matches in text that lie on a line which the old text lacks.
@@ -68,8 +90,9 @@ func (s Set) WithoutPatterns(text []byte) []byte {
 func (s Set) Holds(texts ...string) bool {
 	return slices.ContainsFunc(s.patterns(), func(pattern *regexp.Regexp) bool {
 		return slices.ContainsFunc(texts, func(text string) bool {
+			text = s.lessHarmless(text)
 			words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\",;()", r) })
-			return text != Withheld && (pattern.MatchString(text) || slices.ContainsFunc(words, pattern.MatchString))
+			return pattern.MatchString(text) || slices.ContainsFunc(words, pattern.MatchString)
 		})
 	})
 }
