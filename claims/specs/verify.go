@@ -159,7 +159,7 @@ func (p *proved) store(ctx context.Context) (s stored, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.warnings, s.receipted, s.earlier = append(uncommitted, warnings...), map[string]bool{}, map[string][]string{}
+	s.warnings, s.receipted, s.earlier = slices.Concat(uncommitted, warnings), map[string]bool{}, map[string][]string{}
 	now := time.Now()
 	for i, merged := range coverage.Compute(&t, prooffile.Pool(files), stamp.Rules(p.stamps)) {
 		switch fresh := p.features[i]; {
