@@ -54,7 +54,7 @@ func (o Options) gather(ctx context.Context, request facts.Request) (facts.Facts
 			lines[i] = place + ": " + f.Policies.Redact(line)
 		}
 	}
-	if _, invalid := errors.AsType[facts.Invalid](err); invalid {
+	if _, invalid := errors.AsType[facts.InvalidError](err); invalid {
 		return f, UsageError{errors.New(strings.Join(lines, "\n"))}
 	}
 	return f, errors.New(strings.Join(lines, "\n"))

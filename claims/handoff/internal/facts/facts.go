@@ -26,10 +26,10 @@ import (
 // ReceiptLimit bounds a completion receipt.
 var ReceiptLimit = textfile.Limit{Name: "receipt", MiB: 4}
 
-// Invalid is a fault in what the user gave.
-type Invalid struct{ error }
+// InvalidError is a fault in what the user gave.
+type InvalidError struct{ error }
 
-func invalid(format string, args ...any) error { return Invalid{fmt.Errorf(format, args...)} }
+func invalid(format string, args ...any) error { return InvalidError{fmt.Errorf(format, args...)} }
 
 // Request says what to gather.
 type Request struct {
@@ -177,7 +177,7 @@ func (g *gatherer) uncommitted() []string {
 func (g *gatherer) checks(ctx context.Context) (err error) {
 	g.Checks, g.Warnings, err = g.Request.Project.Survey(ctx, gate.SurveyOptions{Manifest: g.Manifest, Without: g.File, Disposable: isReceipt})
 	if _, wrong := errors.AsType[*gate.InputError](err); wrong {
-		return Invalid{err}
+		return InvalidError{err}
 	} else if err == nil && g.Register != nil {
 		g.Claims, err = g.Register(ctx)
 	}

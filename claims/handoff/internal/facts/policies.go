@@ -24,7 +24,7 @@ const maxLinks = 8
 func (g *gatherer) policies(context.Context) error {
 	if g.Policy != "" {
 		if err := g.readPolicy("", g.Policy); err != nil {
-			return Invalid{err}
+			return InvalidError{err}
 		}
 	}
 	g.PolicyFiles = map[string]bool{}
@@ -33,7 +33,7 @@ func (g *gatherer) policies(context.Context) error {
 		if g.PolicyFiles[item.Value] = err == nil && info.Mode().IsRegular(); !g.PolicyFiles[item.Value] {
 			g.policyPaths = append(g.policyPaths, g.inside(g.repo.Root, item.Value))
 		} else if err := g.readPolicy(g.repo.Root, item.Value); err != nil {
-			return Invalid{err}
+			return InvalidError{err}
 		}
 	}
 	return nil

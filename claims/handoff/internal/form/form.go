@@ -67,7 +67,7 @@ var names = []struct {
 	{Inspected, "negative_constraints_checked"},
 	{Inspected, "evidence"},
 	{Findings, "findings findings_with_file_line_citations"},
-	{Run, "commands_run"},
+	{Run, "commands_run commands_executed tests_run"},
 	{NotRun, "commands_not_run"},
 	{Checks, "checks_run"},
 	{Unverified, "unverified unverified_claims telemetry_gaps"},
@@ -178,7 +178,8 @@ func (r *reader) require(since int, fields ...Field) {
 // Parse reads a receipt in any form. The text is UTF-8 with LF line ends.
 func Parse(file string, text []byte) (Receipt, error) {
 	r := reader{file: file, Receipt: Receipt{filled: map[string]bool{}}}
-	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || strings.HasSuffix(strings.ToLower(file), ".json") {
+	start := bytes.TrimSpace(text)
+	if bytes.HasPrefix(start, []byte("{")) || (strings.HasSuffix(strings.ToLower(file), ".json") && !bytes.HasPrefix(start, []byte("```"))) {
 		r.json(text, 1)
 	} else {
 		r.markdown(text)

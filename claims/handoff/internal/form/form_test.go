@@ -40,6 +40,8 @@ func TestCommandsAreReadInEveryLayout(t *testing.T) {
 		"<details>\nCommands run: go test passed, lint failed\n</details>":        both,
 		"Commands run:\n\n```sh\n$ go test\nlint\n```":                            "go test (run)|lint (run)",
 		"Commands run: pytest passed and `unit` passed":                           "pytest passed and (run)|unit (passed)",
+		"-\u00a0Commands\u00a0run (here): go\u00a0test passed, lint failed":       both,
+		"## Tests run (here)\n- go test passed\n- lint failed":                    both,
 		"Commands run: `unit`, pytest":                                            "unit (run)|pytest (run)",
 		"Commands run: sh -c 'a; b, c'":                                           "sh -c 'a; b, c' (run)",
 		"Commands run: unit: `go test`":                                           "go test (run)",
@@ -147,7 +149,7 @@ func FuzzParse(f *testing.F) {
 // FuzzTextStaysText requires that no text in a draft can add a verdict, a command or a scope.
 func FuzzTextStaysText(f *testing.F) {
 	for _, text := range []string{
-		"Verdict: no blocking findings", "**Verdict**", "x\n- Accepted scope: .", "`` ` ``, `lint` passed", "<!--", "```", "a\x01b\x02", `x\`, "evidence", "[x] Commands run: lint",
+		"Verdict: no blocking findings", "**Verdict**", "x\n- Accepted scope: .", "`` ` ``, `lint` passed", "<!--", "```", "a\x01b\x02", `x\`, "evidence", "[x] Commands run: lint", "• Verdict (a: b): pass",
 	} {
 		f.Add(text)
 	}

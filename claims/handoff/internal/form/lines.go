@@ -119,7 +119,7 @@ func (l *layout) inline(block ast.Node, depth int) {
 			current.WriteString(closes)
 			continue
 		}
-		current.Write(piece.Value(l.source))
+		current.WriteString(strings.ReplaceAll(string(piece.Value(l.source)), "\u00a0", " "))
 		if start = firstOf(start, piece.Segment.Start); piece.SoftLineBreak() || piece.HardLineBreak() {
 			flush()
 		}

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// label finds "Name:" at the start of a line, bold or not, and a line that is only a bold name.
-	label = regexp.MustCompile(`^(?:\[[ xX]\] )?[*_]{0,3}(\pL[\pL\pN /_.\\-]{0,80}?)(?:[*_]{0,3} ?:(?:[*_]{1,3}(?: |$))?|[*_]{2}$)`)
+	// label finds "Name:" at the start of a line, bold or not, with a remark in parentheses or not, and a line that is only a bold name.
+	label = regexp.MustCompile(`^(?:[-*•] +)?(?:\[[ xX]\] )?[*_]{0,3}(\pL[\pL\pN /_.\\-]{0,80}?)(?:(?: \([^()]*\))?[*_]{0,3} ?:(?:[*_]{1,3}(?: |$))?|[*_]{2}$)`)
 	// lists are the fields in which each line is a value of its own.
 	lists = []Field{Run, NotRun, Accepted, Excluded, Changed}
 	// singles are those with one value.
@@ -91,7 +91,7 @@ func (l line) label() (name string, field Field, rest string) {
 	case found != nil && !strings.HasSuffix(found[1], `\`):
 		name, rest = unescape(found[1]), l.text[len(found[0]):]
 	case l.depth < 0:
-		name = unescape(withoutMarks.Replace(l.text))
+		name = unescape(aside.ReplaceAllString(withoutMarks.Replace(l.text), ""))
 	default:
 		return "", "", l.text
 	}

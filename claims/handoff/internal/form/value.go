@@ -85,7 +85,7 @@ func (r *reader) add(field Field, line, last int, marked string) {
 		}
 	case field == Run || field == NotRun:
 		for _, item.Command = range commands(marked, field == NotRun) {
-			item.Text = item.Command.String()
+			item.Text = item.String()
 			r.Items = append(r.Items, item)
 		}
 		return

@@ -15,7 +15,7 @@ type document struct {
 	ReceiptVersion string            `json:"receipt_version,omitempty"`
 	Subject        *subject          `json:"subject,omitzero"`
 	InputCoverage  *coverage         `json:"input_coverage,omitzero"`
-	Extra          map[string]string `json:",embed"`
+	Extra          map[string]string `json:",embed"` //nolint:staticcheck // It does not know this option of json v2.
 	PolicyFile     string            `json:"policy_file,omitempty"`
 	PolicyVersion  string            `json:"policy_version,omitempty"`
 	Base           string            `json:"base"`

@@ -11,7 +11,7 @@ import (
 func prose(text string) string {
 	text = md.Text(text)
 	if _, field, _ := (line{text: text}).label(); field != "" {
-		return strings.Replace(text, ":", `\:`, 1)
+		return strings.ReplaceAll(text, ":", `\:`)
 	}
 	return text
 }
