@@ -30,7 +30,7 @@ mutants:
   - id: handoff-empty-diff-chosen
     defect: A receipt passes by recording a base that leaves no change.
     file: claims/handoff/internal/judge/scope.go
-    search: 'len(j.Diff.Changed) == 0 || strays'
+    search: 'j.Diff.Empty() || strays'
     replace: 'strays'
     killedBy: ./claims/handoff/internal/judge:TestARecordedBaseCannotHideTheChange
 

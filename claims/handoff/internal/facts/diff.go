@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/surety/surety/claims/handoff/internal/form"
+	"github.com/surety/surety/gate"
 )
 
 // Origin says who chose a base.
@@ -30,10 +31,15 @@ type Diff struct {
 	Base    string
 	Origin  Origin
 	Changed []string
+	// OnlyOutputs says that nothing is changed but what the checks have left behind.
+	OnlyOutputs bool
 	// Secrets are on lines that the base lacks. Unscanned files could not be searched for them.
 	Secrets   []Secret
 	Unscanned []string
 }
+
+// Empty reports whether it shows no work.
+func (d Diff) Empty() bool { return len(d.Changed) == 0 || d.OnlyOutputs }
 
 func (g *gatherer) commits(ctx context.Context) error {
 	g.Commits = map[string]Commit{}
@@ -118,7 +124,7 @@ func (g *gatherer) defaultDiff(ctx context.Context) (Diff, error) {
 		if err != nil {
 			return Diff{}, err
 		} else if base != "" && base != g.Head {
-			if d, err := g.diff(ctx, base, ForkPoint); err != nil || len(d.Changed) > 0 {
+			if d, err := g.diff(ctx, base, ForkPoint); err != nil || !d.Empty() {
 				return d, err
 			}
 		}
@@ -127,14 +133,14 @@ func (g *gatherer) defaultDiff(ctx context.Context) (Diff, error) {
 		}
 	}
 	empty, err := g.diff(ctx, g.Head, Uncommitted)
-	if err != nil || len(empty.Changed) > 0 {
+	if err != nil || !empty.Empty() {
 		return empty, err
 	}
 	commit := g.Head
 	for range maxLookBack {
 		if commit, err = g.repo.Commit(ctx, commit+"^"); commit == "" {
 			break
-		} else if d, err := g.diff(ctx, commit, LastCommit); err != nil || len(d.Changed) > 0 {
+		} else if d, err := g.diff(ctx, commit, LastCommit); err != nil || !d.Empty() {
 			return d, err
 		}
 	}
@@ -142,16 +148,15 @@ func (g *gatherer) defaultDiff(ctx context.Context) (Diff, error) {
 }
 
 func (g *gatherer) diff(ctx context.Context, base string, origin Origin) (Diff, error) {
-	changed, err := g.repo.Between(ctx, base, g.Head)
+	committed, err := g.repo.Between(ctx, base, g.Head)
 	if err != nil {
 		return Diff{}, err
 	}
-	changed = slices.Compact(slices.Sorted(slices.Values(append(changed, g.uncommitted()...))))
-	if at := slices.Index(changed, g.receipt); at >= 0 {
-		var excused bool
-		if excused, err = g.disposable(ctx, base, g.receipt); excused {
-			changed = slices.Delete(changed, at, at+1)
-		}
-	}
-	return Diff{Base: base, Origin: origin, Changed: changed}, err
+	excused, err := g.disposable(ctx, base, g.receipt)
+	isExcused := func(path string) bool { return excused && path == g.receipt }
+	committed = slices.DeleteFunc(committed, isExcused)
+	changed := slices.Concat(committed, slices.DeleteFunc(g.uncommitted(), isExcused))
+	// A check is bound to a commit only if all that is uncommitted are outputs.
+	onCommit := slices.ContainsFunc(g.Checks, func(c gate.Surveyed) bool { return c.Input.Mode == "committed" })
+	return Diff{Base: base, Origin: origin, Changed: slices.Compact(slices.Sorted(slices.Values(changed))), OnlyOutputs: onCommit && len(committed) == 0}, err
 }

@@ -103,7 +103,7 @@ func (g *gatherer) gather(ctx context.Context) (err error) {
 		return err
 	}
 	defer g.root.Close()
-	for _, step := range []func(context.Context) error{g.policies, g.checkout, g.commits, g.diffs, g.checks, g.cited} {
+	for _, step := range []func(context.Context) error{g.policies, g.checkout, g.commits, g.evidence, g.cited} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -172,6 +172,12 @@ func (g *gatherer) disposable(ctx context.Context, commit, path string) (bool, e
 
 func (g *gatherer) uncommitted() []string {
 	return slices.Concat(g.now.Staged, g.now.Mismatched, g.now.Untracked)
+}
+
+// evidence reads the diff even if the checks cannot be read, as the base's policy says what their error may show.
+func (g *gatherer) evidence(ctx context.Context) error {
+	unread := g.checks(ctx)
+	return cmp.Or(g.diffs(ctx), unread)
 }
 
 func (g *gatherer) checks(ctx context.Context) (err error) {

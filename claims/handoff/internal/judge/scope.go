@@ -130,7 +130,7 @@ func (j *judge) narrowed() ruling {
 	}
 	strays := len(inside(j.paths(form.Excluded), omitted)) > 0 || (j.hasScope() && len(outside(j.paths(form.Accepted), omitted)) > 0)
 	breaches := slices.ContainsFunc(omitted, j.Policies.Restricts) || len(j.Wider.Secrets) > len(j.Diff.Secrets) || len(j.Wider.Unscanned) > len(j.Diff.Unscanned)
-	if len(j.Diff.Changed) == 0 || strays || breaches {
+	if j.Diff.Empty() || strays || breaches {
 		return unsupported(detail + "; say which base is meant with --base")
 	}
 	return taken(detail)
@@ -163,8 +163,8 @@ func (j *judge) diff() {
 			j.say(form.Changed, 0, "the list is whole", contradicted("changed too: "+j.list(unlisted)))
 		}
 	}
-	if len(j.Diff.Changed) == 0 {
-		j.report.Warnings = append(j.report.Warnings, "the diff is empty, so no scope or policy was held against any file; if that is not meant, pass --base")
+	if j.Diff.Empty() {
+		j.report.Warnings = append(j.report.Warnings, "the diff is empty, outputs of checks aside, so no work was held against a scope or a policy; if that is not meant, pass --base")
 	}
 	if j.Kept != "" {
 		j.report.Warnings = append(j.report.Warnings, "the receipt counts as part of the input: only a .md, .markdown, .json or .txt file that is new, or was a receipt before, is left out")
