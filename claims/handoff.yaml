@@ -27,6 +27,7 @@ claims:
     area: handoff
     layer: example
     evidence:
+      - test:./gate/internal/survey:TestJoinedHistoriesGiveTheLastWord
       - test:./cmd/surety:TestScripts/handoff_input
       - test:./cmd/surety:TestScripts/handoff_alias
       - test:./cmd/surety:TestScripts/handoff_manifest

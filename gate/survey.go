@@ -19,6 +19,7 @@ import (
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
+	"github.com/surety/surety/gate/internal/survey"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
 )
@@ -51,7 +52,7 @@ func (p Project) Survey(ctx context.Context, opts SurveyOptions) (checks []Surve
 		folder, name := filepath.Split(opts.Without)
 		opts.Without = filepath.Join(fspath.Real("", cmp.Or(folder, ".")), name)
 	}
-	var s survey
+	var s surveyor
 	s.aside, err = declared.SetAside(ctx, opts.Without, func(content []byte) bool { return opts.Disposable != nil && opts.Disposable(content) })
 	if err == nil {
 		s.evidence, err = p.evidence(ctx, dir)
@@ -68,7 +69,7 @@ func (p Project) Survey(ctx context.Context, opts SurveyOptions) (checks []Surve
 	return s.found, declared.Hidden(ctx, s.checks), nil
 }
 
-type survey struct {
+type surveyor struct {
 	aside    declared.Aside
 	evidence string
 	policy   ready.Policy
@@ -77,7 +78,7 @@ type survey struct {
 	found  []Surveyed
 }
 
-func (s *survey) addDeclared(ctx context.Context, p Project) error {
+func (s *surveyor) addDeclared(ctx context.Context, p Project) error {
 	c, err := p.config()
 	if err != nil {
 		return err
@@ -93,7 +94,7 @@ func (s *survey) addDeclared(ctx context.Context, p Project) error {
 	return nil
 }
 
-func (s *survey) addManifest(ctx context.Context, path, dir string) error {
+func (s *surveyor) addManifest(ctx context.Context, path, dir string) error {
 	m, err := loadManifest(path)
 	if err != nil {
 		return err
@@ -135,7 +136,7 @@ func gatherEntry(from store.Store, entry manifest.Entry, check declared.Check) (
 	return known, err
 }
 
-func (s *survey) add(source string, check declared.Check, judged ready.Standing) *Standing {
+func (s *surveyor) add(source string, check declared.Check, judged ready.Standing) *Standing {
 	standing := Standing{
 		Label: check.Label, Outcome: string(judged.Outcome), Required: !check.Informational, Blocks: !check.Informational && !judged.Satisfied,
 		Reasons: codes(judged.Reasons), Input: viewInput(check.Input), AfterFailure: judged.AfterFailure, RequiredTests: check.Produce.RequiredTests,
@@ -147,12 +148,12 @@ func (s *survey) add(source string, check declared.Check, judged ready.Standing)
 	return &s.found[len(s.found)-1].Standing
 }
 
-func (s *survey) addByHistory(source string, alike []declared.Check, gather func(store.Store, declared.Check) (ready.Check, error)) {
+func (s *surveyor) addByHistory(source string, alike []declared.Check, gather func(store.Store, declared.Check) (ready.Check, error)) {
 	all, faults := make([]ready.Check, len(alike)), make([]error, len(alike))
 	for i, check := range alike {
 		all[i], faults[i] = gather(store.Open(s.evidence), check)
 	}
-	known, at := ready.Join(all)
+	known, at := survey.Join(all)
 	standing := s.add(source, alike[at], ready.Decide([]ready.Check{known}, s.policy).Checks[0])
 	if faults[at] != nil {
 		standing.Message = inEvidence(s.evidence, faults[at]).Error()
@@ -162,10 +163,10 @@ func (s *survey) addByHistory(source string, alike []declared.Check, gather func
 }
 
 // addByReceipt takes the first input that the receipt is about.
-func (s *survey) addByReceipt(source string, alike []declared.Check, found decide.Evidence) {
+func (s *surveyor) addByReceipt(source string, alike []declared.Check, found decide.Evidence) {
 	standings := make([]ready.Standing, len(alike))
 	for i, check := range alike {
-		standings[i] = ready.ByReceipt(decide.Verify(check.Check, found))
+		standings[i] = survey.ByReceipt(decide.Verify(check.Check, found))
 	}
 	at := max(0, slices.IndexFunc(standings, func(s ready.Standing) bool { return s.Outcome != outcome.Error }))
 	if standing := s.add(source, alike[at], standings[at]); standings[at].Outcome != ready.Pending {

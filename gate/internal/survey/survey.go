@@ -1,4 +1,5 @@
-package ready
+// Package survey says where a check stands whose evidence is not one chain of the history. It is pure.
+package survey
 
 import (
 	"math"
@@ -7,12 +8,13 @@ import (
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/outcome"
+	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/reason"
 )
 
 // Join makes one history of a check's histories on inputs that count as the same. The one with the
 // last word decides, and at is its index; the attempts of the others come before its own.
-func Join(all []Check) (joined Check, at int) {
+func Join(all []ready.Check) (joined ready.Check, at int) {
 	for i, check := range all {
 		if lastWord(check) > lastWord(all[at]) {
 			at = i
@@ -33,7 +35,7 @@ func Join(all []Check) (joined Check, at int) {
 
 // lastWord ranks a history. Damage comes first, then a running attempt, then the newest event. A
 // refusal ran nothing, and may be owed to the very difference between the inputs.
-func lastWord(check Check) (order int) {
+func lastWord(check ready.Check) (order int) {
 	switch {
 	case check.Chain == nil:
 		return math.MaxInt
@@ -55,14 +57,14 @@ func lastWord(check Check) (order int) {
 var failures = []reason.Code{reason.GateNotPassed, reason.ChildNonzeroExit, reason.InputMutated, reason.InputTouched, reason.DescendantsEscaped}
 
 // ByReceipt is where a check stands that has one receipt, and no history.
-func ByReceipt(j decide.Judgement) Standing {
+func ByReceipt(j decide.Judgement) ready.Standing {
 	switch {
 	case j.Status == decide.Verified:
-		return Standing{Outcome: outcome.Pass, Satisfied: true}
+		return ready.Standing{Outcome: outcome.Pass, Satisfied: true}
 	case j.Status == decide.Pending:
-		return unsatisfied(Pending, j.Reasons...)
+		return ready.Standing{Outcome: ready.Pending, Reasons: j.Reasons}
 	case slices.ContainsFunc(j.Reasons, func(code reason.Code) bool { return !slices.Contains(failures, code) }):
-		return unsatisfied(outcome.Error, j.Reasons...)
+		return ready.Standing{Outcome: outcome.Error, Reasons: j.Reasons}
 	}
-	return unsatisfied(outcome.Fail, j.Reasons...)
+	return ready.Standing{Outcome: outcome.Fail, Reasons: j.Reasons}
 }
