@@ -18,6 +18,7 @@ var (
 	tierTag    = pattern(`(?:^|\s)@(\w+)(\([^()]*\))?$`)
 	stampArgs  = pattern(`^\(\s*([^,]+?)\s*,\s*([0-9]{4}-[0-9]{2}-[0-9]{2})\s*,\s*([0-9a-fA-F]+)\s*\)$`)
 	bullet     = pattern(`^\s*(?:[-*+]|[0-9]+[.)])\s|^\W*(?:RULE|PROOF)-[0-9]+\s*[:(]`)
+	newBlock   = pattern("^\\s*(?:$|>|#+(?:\\s|$)|<!--|```|---)")
 	// The commas of a pathspec's magic, as in ":(glob,icase)", separate nothing.
 	listItem = pattern(`\s*:\([^)]*\)[^,]*|[^,]+`)
 )
@@ -42,7 +43,8 @@ func Parse(file, text string) (*Spec, error) {
 	}
 	var faults []error
 	section, ruleAt := "", map[string]int{}
-	for i, line := range strings.Split(text, "\n") {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
 		line, at := strings.TrimRightFunc(line, unicode.IsSpace), i+1
 		switch {
 		case strings.Contains(line, "\r"):
@@ -58,6 +60,7 @@ func Parse(file, text string) (*Spec, error) {
 			if first := ruleAt[rule.ID]; first != 0 {
 				faults = append(faults, Fault(file, at, "%s is repeated from line %d; give each rule its own number", rule.ID, first))
 			} else if ok {
+				rule.Text += wrapped(lines[at:])
 				s.Rules, ruleAt[rule.ID] = append(s.Rules, rule), at
 			}
 		case ruleLine.MatchString(line):
@@ -144,6 +147,19 @@ func (s *Spec) rule(line string, at int) (Rule, bool) {
 		}
 	}
 	return rule, true
+}
+
+// wrapped is the rest of a rule's paragraph, given the lines after the rule's. It holds no tag, but
+// to change it is to reword the rule.
+func wrapped(lines []string) string {
+	var rest strings.Builder
+	for _, line := range lines {
+		if newBlock.MatchString(line) || bullet.MatchString(line) || ruleLine.MatchString(line) {
+			break
+		}
+		rest.WriteString(" " + strings.TrimSpace(line))
+	}
+	return rest.String()
 }
 
 func (s *Spec) proof(line string, at int) {

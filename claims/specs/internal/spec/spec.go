@@ -27,7 +27,7 @@ type Spec struct {
 
 // Rule is one line under "## Rules".
 type Rule struct {
-	// Text is without its tag.
+	// Text is without its tag, and has the lines that it wraps onto.
 	ID, Text          string
 	Line              int
 	Deferred, Assumed bool

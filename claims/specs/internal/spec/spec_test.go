@@ -75,6 +75,16 @@ func TestNoRuleIsLostToItsSpacing(t *testing.T) {
 	assert.ErrorContains(t, err, "specs/a.md:2: a line ends in CR alone")
 }
 
+func TestAWrappedRuleKeepsAllItsWords(t *testing.T) {
+	s, err := spec.Parse("specs/a.md", "## Rules\n- RULE-1: a\n  b\nc (deferred)\n\nprose\n- RULE-2: d (deferred)\n  e\n<!-- f -->\n- RULE-3: g\n## Proof\n")
+	require.NoError(t, err)
+	assert.Equal(t, []spec.Rule{
+		{ID: "RULE-1", Text: "a b c (deferred)", Line: 2},
+		{ID: "RULE-2", Text: "d e", Line: 7, Deferred: true},
+		{ID: "RULE-3", Text: "g", Line: 10},
+	}, s.Rules)
+}
+
 func TestOnlyTheLastTagCounts(t *testing.T) {
 	s, err := spec.Parse("specs/a.md", "## Rules\n- RULE-1: a (assumed — why) (deferred)\n")
 	require.NoError(t, err)

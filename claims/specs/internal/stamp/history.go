@@ -63,22 +63,38 @@ func (h *history) gather(ctx context.Context, s *spec.Spec, proof spec.Proof) (f
 	if f.known, f.ancestor = at.id != "", at.ancestor; !f.ancestor {
 		return f, nil
 	}
-	inScope, errMatch := h.files.Match(s)
-	committed, errCommitted := h.files.Among(s, at.touched)
-	uncommitted, errUncommitted := h.files.Among(s, h.uncommitted)
-	if err := cmp.Or(errMatch, errCommitted, errUncommitted); err != nil {
+	inScope, err := h.files.Match(s)
+	if err != nil {
 		return f, err
 	}
-	// Stamping edits the spec, so only the wording of its rules is held against it.
-	own := func(file string) bool { return file == s.Path }
-	f.inScope, f.committed, f.uncommitted = len(inScope), slices.DeleteFunc(committed, own), slices.DeleteFunc(uncommitted, own)
-	if f.then, err = h.read(ctx, at.specs[s.Name]); err != nil || states(f.then, proof) {
+	if f.then, err = h.asStamped(ctx, s, proof, at); err != nil {
 		return f, err
+	}
+	f.inScope, f.committed, f.uncommitted = len(inScope), h.touching(s, f.then, at.touched), h.touching(s, f.then, h.uncommitted)
+	return f, nil
+}
+
+// touching returns the paths that are in a spec's Scope, or were in it then: to take a changed file
+// out of the Scope does not renew a stamp.
+func (h *history) touching(s, then *spec.Spec, paths []string) []string {
+	// Today's Scope has been matched already, and an old one that cannot be read names nothing.
+	now, _ := h.files.Among(s, paths)
+	before, _ := h.files.Among(cmp.Or(then, s), paths)
+	// Stamping edits the spec, so only the wording of its rules is held against it.
+	return slices.DeleteFunc(distinct(now, before), func(file string) bool {
+		return strings.HasPrefix(file, spec.Folder+"/") && path.Base(file) == path.Base(s.Path)
+	})
+}
+
+// asStamped returns a spec as it was when a stamp was made, or nil if no commit holds it.
+func (h *history) asStamped(ctx context.Context, s *spec.Spec, proof spec.Proof, at *past) (*spec.Spec, error) {
+	then, err := h.read(ctx, at.specs[s.Name])
+	if err != nil || states(then, proof) {
+		return then, err
 	}
 	// Another tool may stamp a rule that is not committed yet.
 	first, err := h.firstStamped(ctx, s, proof, at.id)
-	f.then = cmp.Or(first, f.then)
-	return f, err
+	return cmp.Or(first, then), err
 }
 
 // firstStamped returns the oldest committed version of a spec that carries this stamp, if there is one.

@@ -75,7 +75,14 @@ func TestWhatMakesAStampStale(t *testing.T) {
 			w.Write("app/specs/a/login.md", w.Read(file))
 			w.Remove(file)
 		}, "RULE-1 was reworded"},
-		"widened": {func(w world) { w.replace("(RULE-1)", "(RULE-1, RULE-2)") }, "PROOF-1 did not name RULE-2"},
+		"narrowed": {func(w world) {
+			w.Write("app/src/login.go", "3")
+			w.replace("src, specs", "specs")
+			w.Commit()
+		}, committed},
+		"only narrowed": {func(w world) { w.replace("src, specs", "src") }, ""},
+		"wrapped":       {func(w world) { w.replace("works", "works\n  except on Sundays") }, "RULE-1 was reworded"},
+		"widened":       {func(w world) { w.replace("(RULE-1)", "(RULE-1, RULE-2)") }, "PROOF-1 did not name RULE-2"},
 		"widened to new": {func(w world) {
 			w.Commit()
 			w.replace("RULE-2", "RULE-3")
