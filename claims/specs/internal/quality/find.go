@@ -45,9 +45,9 @@ func (f *finder) find(ctx context.Context, s *subject, scope []string) error {
 	}
 	switch {
 	case len(scope) == 0:
-		return errors.New("the feature has no Scope, or it matches no file")
+		s.unscoped = "the feature has no Scope, or it matches no file"
 	case len(s.files) == 0:
-		return errors.New("its Scope has no Go source in the module of its test")
+		s.unscoped = "its Scope has no Go source in the module of its test"
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type subject struct {
 	test   config.Test
 	// files are the Go files of its Scope in that module, and foreign those in others.
 	files, foreign []string
+	// unscoped says why there are no files. Its source can still be judged.
+	unscoped string
 
 	source   hollow.Verdict
 	strength mutants.Strength
@@ -42,12 +44,14 @@ func (s *subject) grade(root string) Graded {
 	switch {
 	case s.proof.Manual:
 		g.Grade = Manual
+	case s.source.Hollow != "":
+		g.Grade, g.Reason = Hollow, s.source.Hollow
+	case s.unscoped != "":
+		g.Reason = s.unscoped
 	case s.err != nil:
 		g.Reason = summary(s.err)
 	case s.strength.Mutants == 0:
 		g.Reason = "its Scope has nothing to mutate"
-	case s.source.Hollow != "":
-		g.Grade, g.Reason = Hollow, s.source.Hollow
 	case !s.strength.Runs && s.source.Spawns:
 		g.Reason = "its test starts another program, which mutants do not reach"
 	case !s.strength.Runs && len(unwatched) > 0:

@@ -70,7 +70,8 @@ func measure(ctx context.Context, batch []*subject, request Request) {
 	for _, group := range divide(batch, func(s *subject) string { return s.test.Package }) {
 		read(ctx, runner, group)
 	}
-	features := divide(batch, func(s *subject) string { return s.feature })
+	scoped := slices.DeleteFunc(slices.Clone(batch), func(s *subject) bool { return s.unscoped != "" })
+	features := divide(scoped, func(s *subject) string { return s.feature })
 	if len(features) > 1 && challenge(ctx, c, slices.Concat(features...), request) == nil {
 		return
 	}

@@ -78,8 +78,9 @@ func TestEachProofGetsTheGradeOfItsOwnTest(t *testing.T) {
 	}
 	report, got := measure(t, quality.Request{Root: root, Features: []quality.Feature{
 		feature("cart", cartScope, tests...),
-		feature("names", []string{"names/names.go"}, strong),
+		feature("names", []string{"names/names.go"}, strong, "TestCart/hollow"),
 		feature("made", []string{"cart/cart.go", "names/made.go"}, "TestCart/structural"),
+		feature("bare", nil, "TestCart/hollow"),
 		feature("tax", []string{"tax/tax.go"}, strong),
 		{Name: "look", Rules: []string{"RULE-1"}, Proofs: []quality.Proof{{ID: "PROOF-1", Rule: "RULE-1", Manual: true}}},
 	}})
@@ -88,13 +89,16 @@ func TestEachProofGetsTheGradeOfItsOwnTest(t *testing.T) {
 		assert.Contains(t, got["cart "+c.test].Reason, c.reason, c.test)
 	}
 	assert.Equal(t, "its Scope has nothing to mutate", got["names "+strong].Reason)
+	for _, name := range []string{"bare", "names"} {
+		assert.Equal(t, quality.Hollow, got[name+" TestCart/hollow"].Grade, "a test cannot fail, whatever its Scope")
+	}
 	assert.Contains(t, got["made TestCart/structural"].Reason, "names/made.go: it is generated")
 	assert.Equal(t, quality.Structural, got["tax "+strong].Grade, "a kill in another feature's Scope does not count")
 	assert.Equal(t, "cart/cart_test.go:15", got["cart "+weak].Place)
 	require.NotEmpty(t, got["cart "+weak].Survivors)
 	assert.Contains(t, got["cart "+weak].Survivors[0].Diff, "+\treturn prices[item] / count")
 	sound, scored := report.Integrity()
-	assert.Equal(t, []int{2, 8}, []int{sound, scored})
+	assert.Equal(t, []int{2, 10}, []int{sound, scored})
 	assert.Empty(t, report.Findings)
 	after, err := tree.Directory(t.Context(), root, tree.Options{})
 	require.NoError(t, err)
