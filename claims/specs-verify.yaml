@@ -1,6 +1,6 @@
 claims:
   - id: receipts-rest-on-one-run
-    statement: "`specs verify` issues a receipt only for a feature whose every proof passed in that run, and only if each attempt passed or failed by its tests alone. It loses no stored proof when it is interrupted or killed."
+    statement: "`specs verify` issues a receipt only for a feature whose every proof passed in that run, and only if each attempt passed or failed by its tests alone. It does not pass if any test failed. It loses no stored proof when it is interrupted or killed."
     area: specs
     layer: example
     evidence:
@@ -10,6 +10,10 @@ claims:
       - test:./claims/specs/internal/proving:TestATestOfTwoChecksFailsIfEitherDid
       - test:./claims/specs/internal/aside:TestAKilledRunLosesNoProofFile
       - test:./cmd/surety:TestScripts/specs_verify_files
+      - test:./claims/specs/internal/marker:TestEachFailureIsShownOnce
+      - test:./cmd/surety:TestScripts/specs_verify_unmarked
+      - mutant:unmarked-failure-passes
+      - mutant:subtest-outlives-its-parent
       - mutant:old-proof-file-counts
       - mutant:skipped-proof-passes
       - mutant:cached-proof-passes

@@ -41,6 +41,20 @@ mutants:
     replace: '!maps.Equal(tally(merged.Entries), tally(merged.Entries))'
     killedBy: ./cmd/surety:TestScripts/specs_verify_files
 
+  - id: unmarked-failure-passes
+    defect: A verification passes though a test without a marker failed.
+    file: claims/specs/verify.go
+    search: 'len(r.Failing)+len(r.Unmarked) > 0'
+    replace: 'len(r.Failing) > 0'
+    killedBy: ./cmd/surety:TestScripts/specs_verify_unmarked
+
+  - id: subtest-outlives-its-parent
+    defect: A subtest whose assertion failed on its parent's T proves its rule.
+    file: claims/specs/internal/marker/gotest.go
+    search: 'byItself[name] && proof.Outcome == Passed'
+    replace: 'byItself[name] && proof.Outcome == Failed'
+    killedBy: ./claims/specs/internal/marker:TestEachFailureIsShownOnce
+
   - id: audit-ignores-the-digest
     defect: An audit says MATCH of any receipt whose feature passes.
     file: claims/specs/audit.go

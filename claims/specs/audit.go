@@ -79,6 +79,9 @@ func Audit(ctx context.Context, dir string, o RunOptions) (AuditReport, error) {
 		return AuditReport{}, err
 	}
 	report := AuditReport{Commit: clean.Commit, RunReport: p.report()}
+	if text := p.unmarked(); text != "" {
+		report.Warnings = append(report.Warnings, Warning{File: spec.Folder, Message: text})
+	}
 	for _, f := range p.features {
 		if p.believed() {
 			report.Features = append(report.Features, audited(f, receipts[f.Spec.Name], p.parts[f.Spec.Name]))

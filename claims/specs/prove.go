@@ -82,6 +82,7 @@ func (p *proved) result(r result.Result, name string) result.Result {
 	case !f.Status.Proved():
 		return r.With(result.Inconclusive, shortfall(f))
 	}
+	r.Detail = p.unmarked()
 	return r.With(result.Pass, "")
 }
 

@@ -13,8 +13,9 @@ import (
 	"github.com/surety/surety/internal/plain"
 )
 
-// Work is one thing to do before a feature can get a receipt.
+// Work is one thing to do before a verification can pass.
 type Work struct {
+	// Feature is empty if the work is on a test that has no marker.
 	Feature string `json:"feature"`
 	// Rule is a key, or empty if the work is for the whole feature.
 	Rule string `json:"rule,omitzero"`
@@ -23,9 +24,9 @@ type Work struct {
 	Command string `json:"command"`
 }
 
-// again is the command that repeats a verification.
-func (o RunOptions) again() string {
-	args := []string{"surety", "specs", "verify"}
+// VerifyCommand is the command line that verifies by the same checks, with these flags.
+func (o RunOptions) VerifyCommand(flags ...string) string {
+	args := append([]string{"surety", "specs", "verify"}, flags...)
 	for _, glob := range o.JUnit {
 		args = append(args, "--junit", glob)
 	}
@@ -35,7 +36,7 @@ func (o RunOptions) again() string {
 	return plain.Command(args...)
 }
 
-// remaining lists the work for each feature without a receipt. Of a run in doubt, only the failures are known.
+// remaining lists the work for each feature without a receipt, and each other failed test. Of a run in doubt, only the failures are known.
 func (p *proved) remaining(s stored, again string) (all []Work) {
 	unproving := map[coverage.Ref][]proving.Proof{}
 	for _, proof := range slices.Concat(p.run.Failed(), p.run.Unrun) {
@@ -60,6 +61,9 @@ func (p *proved) remaining(s stored, again string) (all []Work) {
 			add("", "write a rule that is not deferred, under \"## Rules\" in "+f.Spec.Path, "")
 		}
 	}
+	for _, failure := range p.run.Unmarked {
+		all = append(all, Work{Todo: failure.Name() + " fails; mend the code or the test", Command: cmp.Or(rerun(failure.Package, failure.Test), again)})
+	}
 	return all
 }
 
@@ -72,9 +76,9 @@ func workFor(rule coverage.Rule, tests []proving.Proof) (todo, command string) {
 	}
 	switch {
 	case rule.State == coverage.Fail:
-		return fmt.Sprintf("%s fails; mend the code, the test or the rule", tests[0].TestName), rerun(tests[0])
+		return fmt.Sprintf("%s fails; mend the code, the test or the rule", tests[0].TestName), rerun(tests[0].Package, tests[0].TestName)
 	case len(tests) > 0:
-		return fmt.Sprintf("%s was skipped (%s); give it what it needs to run", tests[0].TestName, cmp.Or(tests[0].Output, "it gave no reason")), rerun(tests[0])
+		return fmt.Sprintf("%s was skipped (%s); give it what it needs to run", tests[0].TestName, cmp.Or(tests[0].Output, "it gave no reason")), rerun(tests[0].Package, tests[0].TestName)
 	}
 	for _, plan := range rule.From.Proofs {
 		if plan.Tier == spec.Manual && slices.Contains(plan.Rules, rule.ID) {
@@ -85,9 +89,9 @@ func workFor(rule coverage.Rule, tests []proving.Proof) (todo, command string) {
 }
 
 // rerun is the command for one Go test, or empty for any other.
-func rerun(proof proving.Proof) string {
-	if proof.Package == "" {
+func rerun(pkg, test string) string {
+	if pkg == "" {
 		return ""
 	}
-	return plain.Command("go", "test", "-count=1", "-v", "-run", "^"+strings.ReplaceAll(regexp.QuoteMeta(proof.TestName), "/", "$/^")+"$", proof.Package)
+	return plain.Command("go", "test", "-count=1", "-v", "-run", "^"+strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^")+"$", pkg)
 }

@@ -37,10 +37,14 @@ type RunOptions struct {
 // Doubt is a reason not to believe that any proof of a run passed.
 type Doubt = proving.Doubt
 
+// Failure is a failed test that is no proof.
+type Failure = proving.Failure
+
 // RunReport is what stands against a run of the proofs.
 type RunReport struct {
 	Doubts   []Doubt        `json:"doubts"`
 	Failing  []FailingProof `json:"failing"`
+	Unmarked []Failure      `json:"unmarked"`
 	Warnings []Warning      `json:"warnings"`
 }
 
@@ -120,13 +124,13 @@ func (p *proved) edits(before, after *tree.Snapshot) []string {
 }
 
 func (p *proved) report() RunReport {
-	r := RunReport{Doubts: p.run.Doubts, Failing: p.failing(), Warnings: slices.Clone(p.warnings)}
+	r := RunReport{Doubts: p.run.Doubts, Failing: p.failing(), Unmarked: p.run.Unmarked, Warnings: slices.Clone(p.warnings)}
 	for _, text := range p.run.Warnings {
 		r.Warnings = append(r.Warnings, Warning{File: spec.Folder, Message: text})
 	}
 	if p.believed() && len(p.run.Proofs)+len(p.run.Unrun) == 0 {
 		r.Warnings = append(r.Warnings, Warning{File: spec.Folder, Message: "the run gave no proof; " +
-			"Surety reads the markers in `go test -json` and in JUnit reports, and the proof files that tests write"})
+			"Surety reads the markers in `go test -json`, those in the JUnit reports that --junit or a check's `reports` names, and the proof files that tests write"})
 	}
 	exists := func(file string) bool {
 		_, err := os.Stat(p.tree.Abs(file))
@@ -150,6 +154,18 @@ func (p *proved) failing() (all []FailingProof) {
 		all = append(all, failing)
 	}
 	return all
+}
+
+// unmarked names the failed tests that are no proofs, or is empty if there are none.
+func (p *proved) unmarked() string {
+	var names []string
+	for _, failure := range p.run.Unmarked {
+		names = append(names, failure.Name())
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "tests failed that have no marker: " + plain.List(names)
 }
 
 // measure grades the proofs of the features that have no failing rule. It is nil if there is nothing to measure.

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/surety/surety/claims/specs/internal/aside"
@@ -20,7 +18,6 @@ import (
 	"github.com/surety/surety/claims/specs/internal/stamp"
 	"github.com/surety/surety/gate"
 	"github.com/surety/surety/internal/result"
-	"github.com/surety/surety/internal/tree"
 )
 
 // VerifyOptions say how to verify.
@@ -34,7 +31,7 @@ type VerifyOptions struct {
 
 // VerifyReport is what one run proved.
 type VerifyReport struct {
-	// Outcome is a fail if a proof failed, and a pass if there are features and each got a receipt.
+	// Outcome is a fail if any test failed, and a pass if there are features and each got a receipt.
 	Outcome result.Outcome `json:"outcome"`
 	Root    string         `json:"root"`
 	// Verified counts the features that got a receipt, and VHash combines their vhashes.
@@ -79,7 +76,7 @@ func Verify(ctx context.Context, dir string, o VerifyOptions) (VerifyReport, err
 	report.RunReport, report.Attempts = p.report(), p.run.Attempts
 	var s stored
 	if p.believed() {
-		if s, err = p.store(ctx); err != nil {
+		if s, err = p.store(ctx, o.Commit); err != nil {
 			return report, err
 		}
 	}
@@ -87,7 +84,7 @@ func Verify(ctx context.Context, dir string, o VerifyOptions) (VerifyReport, err
 	report.conclude(p, s, o)
 	if o.Commit && report.Verified > 0 {
 		subject := fmt.Sprintf("verify: [Complete:all] features=%d/%d vhash=%s", report.Verified, report.Total, report.VHash)
-		if report.Commit, err = commit.Paths(ctx, t.Root, subject, s.written); err != nil && !errors.Is(err, commit.ErrNothing) {
+		if report.Commit, err = p.commit(ctx, subject, s.written); err != nil && !errors.Is(err, commit.ErrNothing) {
 			return report, fmt.Errorf("the receipts are written, but not committed: %w", err)
 		}
 	}
@@ -124,11 +121,11 @@ func (r *VerifyReport) conclude(p *proved, s stored, o VerifyOptions) {
 		}
 		r.Features = append(r.Features, status)
 	}
-	r.Remaining = p.remaining(s, o.again())
+	r.Remaining = p.remaining(s, o.VerifyCommand())
 	if r.Verified, r.Total = len(vhashes), len(p.features); r.Verified > 0 {
 		r.VHash = coverage.Combined(vhashes)
 	}
-	if len(r.Failing) > 0 {
+	if len(r.Failing)+len(r.Unmarked) > 0 {
 		r.Outcome = result.Fail
 	} else if r.Verified > 0 && r.Verified == r.Total {
 		r.Outcome = result.Pass
@@ -145,8 +142,8 @@ type stored struct {
 }
 
 // store merges the run into the proof files, and reads them back as [Status] will.
-func (p *proved) store(ctx context.Context) (s stored, err error) {
-	head, uncommitted, err := p.uncommitted(ctx)
+func (p *proved) store(ctx context.Context, forCommit bool) (s stored, err error) {
+	head, uncommitted, err := p.uncommitted(ctx, forCommit)
 	if err != nil {
 		return s, err
 	}
@@ -193,22 +190,4 @@ func holdingOthers(files []prooffile.File, entries []prooffile.Entry, fresh map[
 		}
 	}
 	return paths
-}
-
-// uncommitted returns HEAD, if there is one, and a warning for each spec that differs from it.
-func (p *proved) uncommitted(ctx context.Context) (head string, warnings []Warning, err error) {
-	if p.files.Repo == nil {
-		return "", nil, nil
-	}
-	s, err := tree.Checkout(ctx, p.files.Repo, tree.Options{Exclude: func(file string) bool {
-		file = p.files.FromRoot(file)
-		return !strings.HasPrefix(file, spec.Folder+"/") || path.Ext(file) != ".md"
-	}})
-	if err != nil {
-		return "", nil, err
-	}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Staged, s.Mismatched, s.Untracked)))) {
-		warnings = append(warnings, Warning{File: p.files.FromRoot(file), Message: "uncommitted spec changes; commit them too, or an audit of HEAD will not match"})
-	}
-	return s.Head, warnings, nil
 }

@@ -33,14 +33,15 @@ Exit codes: 0 there are features and all match, 1 otherwise, 2 a file is invalid
 			if err != nil && len(report.Features) == 0 {
 				return specsRunError(err)
 			}
-			return answerSpecsRun(cmd, run.asJSON, report, report.Warnings, specsAuditText(report), report.Outcome, err)
+			return answerSpecsRun(cmd, run.asJSON, report, report.Warnings, specsAuditText(report, run.VerifyCommand("--commit")), report.Outcome, err)
 		},
 	}
 	run.addFlags(cmd)
 	return cmd
 }
 
-func specsAuditText(report specs.AuditReport) string {
+func specsAuditText(report specs.AuditReport, verify string) string {
+	report.Unmarked = nil // They are among the warnings.
 	if len(report.Doubts) > 0 {
 		return specsRunText(report.RunReport)
 	} else if len(report.Features) == 0 {
@@ -69,7 +70,7 @@ func specsAuditText(report specs.AuditReport) string {
 	}
 	closing := fmt.Sprintf("%d/%d features match at commit %.12s.\n", matching, len(report.Features), report.Commit)
 	if matching < len(report.Features) {
-		closing += "To issue and commit receipts: surety specs verify --commit\n"
+		closing += "To issue and commit receipts: " + plain.Line(verify) + "\n"
 	}
 	return joinSome("\n", specsRunText(report.RunReport), features.String(), structural, closing)
 }

@@ -27,8 +27,8 @@ func newSpecsVerifyCommand() *cobra.Command {
 		Long: `Verify runs ARGV, else the checks of surety.yaml, else go test, and counts only the proofs of
 this run. It writes proof files and receipts, and never edits code or tests.
 
-Exit codes: 0 every feature got a receipt, 1 a proof failed, 2 a file is invalid,
-3 a feature got none, there are no specs, or the run cannot be believed.`,
+Exit codes: 0 every feature got a receipt, 1 a test failed, marked or not, 2 a file is
+invalid, 3 a feature got none, there are no specs, or the run cannot be believed.`,
 		Example: `  surety specs verify
   surety specs verify --commit --no-quality
   surety specs verify --junit out/report.xml -- pytest --junitxml=out/report.xml`,
@@ -131,7 +131,7 @@ func specsVerifyText(report specs.VerifyReport, commit bool) string {
 		remaining.WriteString("Remaining work:\n")
 	}
 	for _, work := range report.Remaining {
-		fmt.Fprintf(&remaining, "  %s: %s\n    Run: %s\n", plain.Line(joinSome(" ", work.Feature, work.Rule)), plain.Line(work.Todo), plain.Line(work.Command))
+		fmt.Fprintf(&remaining, "  %s\n    Run: %s\n", plain.Line(joinSome(": ", joinSome(" ", work.Feature, work.Rule), work.Todo)), plain.Line(work.Command))
 	}
 	quality := ""
 	if report.Quality != nil {
@@ -140,7 +140,7 @@ func specsVerifyText(report specs.VerifyReport, commit bool) string {
 	return joinSome("\n", specsRunText(report.RunReport), features.String()+"\n", quality, remaining.String())
 }
 
-// specsRunText shows each failing proof, and then each reason not to believe the run. An output is shown once.
+// specsRunText shows each failing proof, each other failed test, and then each reason not to believe the run. An output is shown once.
 func specsRunText(run specs.RunReport) string {
 	shown := map[string]bool{"": true}
 	output := func(text string) string {
@@ -155,6 +155,9 @@ func specsRunText(run specs.RunReport) string {
 		sections = append(sections, fmt.Sprintf("FAIL %s\n  %s\n%s",
 			plain.Line(fmt.Sprintf("%s %s: %s", p.Feature, p.Rule, cmp.Or(p.Text, "(no spec has this rule)"))),
 			plain.Line(joinSome(" ", p.ID, p.TestFile, p.TestName)), output(p.Output)))
+	}
+	for _, test := range run.Unmarked {
+		sections = append(sections, fmt.Sprintf("FAIL %s (no marker)\n%s", plain.Line(joinSome(" ", test.Package, test.Class, test.Name())), output(test.Output)))
 	}
 	for _, doubt := range run.Doubts {
 		sections = append(sections, "The run cannot be believed: "+plain.Line(doubt.String())+"\n"+output(doubt.Output))

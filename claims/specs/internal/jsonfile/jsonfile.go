@@ -49,10 +49,13 @@ func Decode[T any](file, kind string, data []byte, from, to int, into *T) error 
 	return Corrupt(file, kind, data, from+int(offset), cause)
 }
 
+// Remedy ends the fault of a corrupt file.
+const Remedy = "restore or delete it"
+
 // Corrupt is the fault at this offset of a file.
 func Corrupt(file, kind string, data []byte, offset int, cause string) error {
 	line := 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
-	return spec.Fault(file, line, "corrupt %s: %s; restore or delete it", kind, cause)
+	return spec.Fault(file, line, "corrupt %s: %s; %s", kind, cause, Remedy)
 }
 
 // Write replaces a file atomically with an indented value.

@@ -29,12 +29,12 @@ func (r *Reading) GoTest(stream io.ReadSeeker) error {
 	for _, path := range report.BuildFailures {
 		r.doubt("%s does not build", path)
 	}
-	first := len(r.Proofs)
+	firstProof, firstUnmarked := len(r.Proofs), len(r.Unmarked)
 	r.Excerpt = report.Excerpt
 	for _, pkg := range report.Packages {
 		r.goPackage(pkg, crashed[pkg.Path])
 	}
-	return addOutput(stream, r.Proofs[first:])
+	return errors.Join(addOutput(stream, r.Proofs[firstProof:]), addOutput(stream, r.Unmarked[firstUnmarked:]))
 }
 
 func (r *Reading) goPackage(pkg *gotest.Package, crashed bool) {
@@ -59,23 +59,52 @@ func (r *Reading) goPackage(pkg *gotest.Package, crashed bool) {
 			attributes[attr.Test] = append(attributes[attr.Test], attr.Value)
 		}
 	}
+	// A failed subtest fails its parents, so only the deepest failure is a test's own.
+	byItself := map[string]bool{}
 	for _, test := range pkg.Tests {
-		proof := Proof{Test: test.Name, Package: pkg.Path, Outcome: goOutcome[test.Status], Output: test.SkipReason}
+		byItself[test.Name] = test.Status == gotest.Failed
+	}
+	for _, test := range pkg.Tests {
+		if test.Status == gotest.Failed {
+			for _, parent := range lineage(test.Name)[1:] {
+				byItself[parent] = false
+			}
+		}
+	}
+	firstProof, firstUnmarked := len(r.Proofs), len(r.Unmarked)
+	for _, test := range pkg.Tests {
+		proof := Proof{Test: test.Name, Package: pkg.Path, Outcome: goOutcome[test.Status], Output: test.SkipReason, failedBy: test.Name}
+		// A subtest may assert on its parent's T, or leave that to its parent's clean-up.
+		for _, name := range lineage(test.Name) {
+			if byItself[name] && proof.Outcome == Passed {
+				proof.Outcome, proof.failedBy = Failed, name
+			}
+		}
 		r.add(proof, append(attributes[test.Name], inName(ownName(pkg, test.Name))...))
 	}
-	// A test that failed because its subtest did is no failure of its own.
-	r.Unmarked = slices.DeleteFunc(r.Unmarked, func(name string) bool {
-		return slices.ContainsFunc(pkg.Tests, func(t *gotest.Test) bool {
-			return t.Status == gotest.Failed && strings.HasPrefix(t.Name, name+"/")
-		})
-	})
+	shown := map[string]bool{}
+	for _, p := range r.Proofs[firstProof:] {
+		shown[p.failedBy] = shown[p.failedBy] || p.Outcome == Failed
+	}
+	r.Unmarked = append(r.Unmarked[:firstUnmarked], slices.DeleteFunc(r.Unmarked[firstUnmarked:], func(p Proof) bool {
+		return !byItself[p.Test] || slices.ContainsFunc(lineage(p.Test), func(name string) bool { return shown[name] })
+	})...)
+}
+
+// lineage is a test's name, and then that of each test which it may run in.
+func lineage(name string) []string {
+	names := []string{name}
+	for end := strings.LastIndex(name, "/"); end > 0; end = strings.LastIndex(name[:end], "/") {
+		names = append(names, name[:end])
+	}
+	return names
 }
 
 // ownName is a subtest's name without its parent's, whose markers are the parent's alone.
 func ownName(pkg *gotest.Package, name string) string {
-	for i := strings.LastIndex(name, "/"); i > 0; i = strings.LastIndex(name[:i], "/") {
-		if pkg.Test(name[:i]) != nil {
-			return name[i+1:]
+	for _, parent := range lineage(name)[1:] {
+		if pkg.Test(parent) != nil {
+			return name[len(parent)+1:]
 		}
 	}
 	return name
@@ -88,15 +117,15 @@ func addOutput(stream io.ReadSeeker, proofs []Proof) error {
 	outputs := map[test]*gotest.Excerpt{}
 	for _, p := range proofs {
 		if p.Outcome == Failed {
-			outputs[test{p.Package, p.Test}] = &gotest.Excerpt{}
+			outputs[test{p.Package, p.failedBy}] = &gotest.Excerpt{}
 		}
 	}
 	if len(outputs) == 0 {
 		return nil
 	}
 	parser := gotest.Parser{Printed: func(pkg, name, line string) {
-		for end := len(name); end > 0; end = strings.LastIndex(name[:end], "/") {
-			if output := outputs[test{pkg, name[:end]}]; output != nil {
+		for _, within := range lineage(name) {
+			if output := outputs[test{pkg, within}]; output != nil {
 				_, _ = io.WriteString(output, line) // An excerpt takes everything.
 			}
 		}
@@ -105,7 +134,7 @@ func addOutput(stream io.ReadSeeker, proofs []Proof) error {
 	_, unread := io.Copy(&parser, stream)
 	for i, p := range proofs {
 		if p.Outcome == Failed {
-			proofs[i].Output = outputs[test{p.Package, p.Test}].String()
+			proofs[i].Output = outputs[test{p.Package, p.failedBy}].String()
 		}
 	}
 	return errors.Join(unwound, unread)

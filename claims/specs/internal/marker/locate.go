@@ -71,6 +71,22 @@ func (l *Locator) File(p Proof, cwd string) string {
 	return ""
 }
 
+// Written returns the path from the root of a test_file in a proof file. A runner may give it in
+// full, or from its own folder. One that leads to no file, or to several, stays as it is.
+func (l *Locator) Written(file, cwd string) string {
+	if _, err := os.Stat(filepath.Join(l.root, file)); err == nil {
+		return file
+	}
+	found := l.reported(file, cwd)
+	if tail := "/" + path.Clean(file); found == nil {
+		found = filter(l.files, func(listed string) bool { return strings.HasSuffix(listed, tail) })
+	}
+	if len(found) != 1 {
+		return file
+	}
+	return found[0]
+}
+
 func (l *Locator) reported(file, cwd string) []string {
 	for _, base := range []string{filepath.Join(l.root, cwd), l.root} {
 		below, _ := filepath.Rel(l.root, fspath.Real(base, file)) // Both are absolute.

@@ -36,14 +36,17 @@ type Proof struct {
 	Package, Class, File string
 	// Output is what a failed test printed, or why one was skipped.
 	Output string
+
+	// failedBy is the test, this or one that it runs in, whose output shows the failure.
+	failedBy string
 }
 
 // Reading is what the output of a run holds.
 type Reading struct {
 	Proofs []Proof
-	// Failures counts the tests that failed, marked or not. Unmarked names those without a marker.
+	// Failures counts the tests that failed, marked or not. Unmarked holds those failures that no proof shows.
 	Failures int
-	Unmarked []string
+	Unmarked []Proof
 	// Doubts say why the run's passes cannot be believed.
 	Doubts   []string
 	Warnings []string
@@ -79,7 +82,7 @@ func (r *Reading) add(test Proof, markers []string) {
 	}
 	if test.Outcome == Failed {
 		if r.Failures++; len(marks) == 0 {
-			r.Unmarked = append(r.Unmarked, test.Test)
+			r.Unmarked = append(r.Unmarked, test)
 		}
 	}
 }

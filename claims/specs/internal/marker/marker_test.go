@@ -67,6 +67,33 @@ func TestOnlyAGoTestThatRanProves(t *testing.T) {
 	}
 }
 
+func TestEachFailureIsShownOnce(t *testing.T) {
+	const passed = "run TestA; run " + sub + "; pass " + sub + "; "
+	for events, want := range map[string]string{
+		passed + "output TestA want 5; fail TestA; fail -":         "PROOF-2=fail",
+		passed + "run TestA/b; fail TestA/b; fail TestA; fail -":   "PROOF-2=pass TestA/b",
+		passed + "pass TestA; run TestB; fail TestB; fail -":       "PROOF-2=pass TestB",
+		marked + "run TestA/b; fail TestA/b; fail TestA; fail -":   "PROOF-1=fail",
+		"run TestA; run TestA/b; pass TestA/b; fail TestA; fail -": "TestA",
+		"run TestA; attr TestA cart:PROOF-1; fail TestA; fail -":   "warning TestA",
+	} {
+		var r Reading
+		require.NoError(t, r.GoTest(strings.NewReader(stream(events))))
+		words := strings.Fields(brief(r))
+		for _, test := range r.Unmarked {
+			words = append(words, test.Test)
+		}
+		assert.Equal(t, want, strings.Join(words, " "), events)
+		if strings.Contains(events, "want 5") {
+			assert.Contains(t, r.Proofs[0].Output, "want 5")
+		}
+	}
+	var r Reading
+	namesake := strings.ReplaceAll(stream("run TestA; run TestA/b; fail TestA/b; fail TestA; fail -"), "shop", "shop/tax")
+	require.NoError(t, r.GoTest(strings.NewReader(stream("run TestA; fail TestA; fail -")+namesake)))
+	assert.Len(t, r.Unmarked, 2, "a test is not the parent of a subtest in another package")
+}
+
 func TestOnlyAJUnitCaseThatRanProves(t *testing.T) {
 	const start = `<testsuite><testcase name="empty [proof:cart:PROOF-1:RULE-1]">`
 	for rest, want := range map[string]string{
@@ -116,6 +143,16 @@ func TestEachTestIsFoundInItsFile(t *testing.T) {
 		{Mark: mark("PROOF-3")}:                                   "",
 	} {
 		assert.Equal(t, want, locator.File(proof, "web"), proof)
+	}
+	for written, want := range map[string]string{
+		"./tests/test_cart.py":                "./tests/test_cart.py",
+		"one.test.js":                         "web/one.test.js",
+		"./test_cart.py":                      "tests/test_cart.py",
+		filepath.Join(root, "cart/a_test.go"): "cart/a_test.go",
+		"cart.py":                             "cart.py",
+		"":                                    "",
+	} {
+		assert.Equal(t, want, locator.Written(written, "web"), written)
 	}
 }
 

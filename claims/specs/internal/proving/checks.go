@@ -20,13 +20,15 @@ import (
 const (
 	labelPrefix = "specs."
 	maxLabel    = 64
+	// commandLabel and defaultLabel are those of the checks that no config declares.
+	commandLabel, defaultLabel = "command", "go-test"
 	// envWithin lists the projects whose proofs are being run by the processes above this one.
 	envWithin = "SURETY_SPECS_WITHIN"
 	maxWithin = 8
 )
 
 var (
-	goTest  = []string{"go", "test", "-count=1", "-json", "./..."}
+	goTest  = []config.Word{"go", "test", "-count=1", "-json", "./..."}
 	outputs = []string{spec.Folder + "/**/*.proofs-*.json", spec.Folder + "/**/*.proofs-*.json" + aside.Suffix, spec.Folder + "/**/*.receipt.json"}
 
 	// errRecursive means that a check which runs the proofs has asked for the proofs to be run.
@@ -111,16 +113,16 @@ func declaredLabels(c *config.Config) []string {
 }
 
 func (c Command) check() (config.Check, error) {
-	check, argv := config.Check{Label: "command", Reports: c.JUnit}, c.Argv
-	if len(argv) == 0 {
-		check.Label, argv = "go-test", goTest
-	}
-	for _, word := range argv {
+	check := config.Check{Label: commandLabel, Reports: c.JUnit}
+	for _, word := range c.Argv {
 		check.Run = append(check.Run, config.Word(word))
+	}
+	if len(c.Argv) == 0 {
+		check.Label, check.Run = defaultLabel, slices.Clone(goTest)
 	}
 	if len(c.JUnit) > 0 {
 		check.Producer = config.ProducerJUnit
-	} else if filepath.Base(argv[0]) == "go" && slices.Contains(argv, "test") && slices.Contains(argv, "-json") {
+	} else if filepath.Base(string(check.Run[0])) == "go" && slices.Contains(check.Run, "test") && slices.Contains(check.Run, "-json") {
 		check.Producer = config.ProducerGoTest
 	}
 	check, err := check.Completed()

@@ -2,7 +2,6 @@ package proving
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/surety/surety/claims/specs/internal/aside"
+	"github.com/surety/surety/claims/specs/internal/jsonfile"
 	"github.com/surety/surety/claims/specs/internal/marker"
 	"github.com/surety/surety/claims/specs/internal/prooffile"
 	"github.com/surety/surety/claims/specs/internal/spec"
@@ -20,7 +20,6 @@ import (
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/gotest"
-	"github.com/surety/surety/internal/plain"
 )
 
 var statusOf = map[marker.Outcome]string{marker.Passed: prooffile.Pass, marker.Failed: prooffile.Fail}
@@ -36,8 +35,8 @@ func (h *harvester) harvest(check config.Check, a gate.Attempt) error {
 	h.Attempts = append(h.Attempts, a)
 	files, unread, err := aside.Take(h.tree.Root)
 	h.WroteFiles = h.WroteFiles || len(files) > 0
-	reading, unmarked := h.readMarkers(check, a)
-	written, failures := h.written(files, a), reading.Failures
+	reading, unreadable := h.readMarkers(check, a)
+	written, failures := h.written(files, check, a), reading.Failures
 	for _, p := range written {
 		_, fault := prooffile.Path(h.tree, p.Feature, p.Tier)
 		if unread = append(unread, fault); !p.Passed() {
@@ -48,12 +47,16 @@ func (h *harvester) harvest(check config.Check, a gate.Attempt) error {
 	if len(doubts) == 0 {
 		doubts = reading.Doubts
 	}
-	for _, fault := range append(unread, unmarked) {
+	for _, fault := range append(unread, unreadable) {
 		if fault != nil {
-			doubts = append(doubts, fault.Error())
+			// Such a file has been taken away already.
+			doubts = append(doubts, strings.Replace(fault.Error(), jsonfile.Remedy, "mend the test runner that wrote it", 1))
 		}
 	}
 	if len(doubts) > 0 {
+		if advice := advise(h.tree.Root, check, a); advice != "" {
+			doubts = []string{advice}
+		}
 		h.Doubts = append(h.Doubts, Doubt{Check: a.Label, Reasons: doubts, Output: cmp.Or(reading.Excerpt, printed(a.Stdout, a.Stderr))})
 	}
 	for _, proofs := range [][]Proof{h.marked(reading, check), written} {
@@ -65,8 +68,11 @@ func (h *harvester) harvest(check config.Check, a gate.Attempt) error {
 	for _, text := range slices.Concat(a.Warnings, reading.Warnings) {
 		h.Warnings = append(h.Warnings, a.Label+": "+text)
 	}
-	if len(reading.Unmarked) > 0 {
-		h.Warnings = append(h.Warnings, fmt.Sprintf("%s: tests failed that have no marker: %s", a.Label, plain.List(reading.Unmarked)))
+	for _, test := range reading.Unmarked {
+		h.Unmarked = append(h.Unmarked, Failure{Check: a.Label, Test: test.Test, Package: test.Package, Class: test.Class, Output: test.Output})
+	}
+	if len(doubts) == 0 && failures == 0 && a.Tests != nil && a.Tests.Failed > 0 {
+		h.Unmarked = append(h.Unmarked, Failure{Check: a.Label, Output: printed(a.Stdout, a.Stderr)})
 	}
 	return err
 }
@@ -119,12 +125,13 @@ func (h *harvester) marked(reading marker.Reading, check config.Check) (proofs [
 }
 
 // written turns proof files into proofs. One that failed is shown with all that its check printed.
-func (h *harvester) written(files []prooffile.File, a gate.Attempt) (proofs []Proof) {
+func (h *harvester) written(files []prooffile.File, check config.Check, a gate.Attempt) (proofs []Proof) {
 	output := sync.OnceValue(func() string { return printed(a.Stdout, a.Stderr) })
 	for _, file := range files {
 		named := strings.TrimSuffix(file.Path[strings.LastIndex(file.Path, ".proofs-")+len(".proofs-"):], filepath.Ext(file.Path))
 		for _, entry := range file.Entries {
 			p := Proof{Entry: entry}
+			p.TestFile = h.locator.Written(p.TestFile, check.Cwd)
 			if p.Tier = cmp.Or(p.Tier, file.Tier, named); !p.Passed() {
 				p.Output = output()
 			}

@@ -2,6 +2,7 @@
 package proving
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,20 @@ type Proof struct {
 // Passed reports whether the test passed.
 func (p Proof) Passed() bool { return p.Status == prooffile.Pass }
 
+// Failure is a failed test that is no proof.
+type Failure struct {
+	Check string `json:"check"`
+	// Test is empty if the check counts its failed tests and does not name them.
+	Test string `json:"test"`
+	// Package is the import path of a Go test, and Class that of a case in a JUnit report.
+	Package string `json:"package,omitempty"`
+	Class   string `json:"class,omitempty"`
+	Output  string `json:"output,omitempty"`
+}
+
+// Name is that of the test, as far as it is known.
+func (f Failure) Name() string { return cmp.Or(f.Test, "a test of "+f.Check) }
+
 // Doubt is a reason not to believe that any proof of a run passed.
 type Doubt struct {
 	// Check is empty if the doubt is about the whole run.
@@ -56,6 +71,7 @@ type Run struct {
 	Attempts []gate.Attempt
 	// Proofs passed or failed. Unrun were skipped or never ended, and have no status.
 	Proofs, Unrun []Proof
+	Unmarked      []Failure
 	Doubts        []Doubt
 	Warnings      []string
 	// WroteFiles says that the tests write proof files themselves.
