@@ -47,6 +47,8 @@ type Config struct {
 	Assurance   Assurance
 	Corpus      Corpus
 	Specs       Specs
+	// GrantsWaivers says that the policy allows waivers in so many words, and not by default.
+	GrantsWaivers bool
 }
 
 // Model is a Quint model and the test that replays it.

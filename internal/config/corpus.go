@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/surety/surety/internal/result"
-	"github.com/surety/surety/internal/textfile"
 )
 
 const (
@@ -81,7 +79,7 @@ func (l *loader) readCorpus(named *include) error {
 	if err != nil {
 		return named.pos.errorf("corpus: %v", err)
 	}
-	text, err := textfile.Read(filepath.Join(l.config.Root, name), textfile.Config)
+	_, text, err := l.source(name)
 	if err != nil {
 		return named.pos.errorf("cannot read %s: %v", name, err)
 	}

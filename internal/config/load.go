@@ -41,11 +41,27 @@ func Load(root string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{config: &Config{Root: root}, digest: digest.New(), seen: map[string]bool{}}
+	return LoadFrom(root, func(name string) (string, []byte, error) {
+		path, err := filepath.EvalSymlinks(filepath.Join(root, name))
+		if err != nil {
+			return "", nil, err
+		}
+		text, err := textfile.Read(path, textfile.Config)
+		return path, text, err
+	})
+}
+
+// ReadFunc gives the text of a file that is named from the root, and its absolute path without symlinks.
+type ReadFunc func(name string) (path string, text []byte, err error)
+
+// LoadFrom is [Load] for files that need not be on disk, such as those of a commit.
+func LoadFrom(root string, source ReadFunc) (*Config, error) {
+	l := loader{config: &Config{Root: root}, source: source, digest: digest.New(), seen: map[string]bool{}}
 	if err := l.read(FileName, Pos{File: FileName}); err != nil {
 		return nil, err
 	}
 	l.config.Digest = l.digest.Sum()
+	l.config.GrantsWaivers = l.config.Policy.Waivers == PolicyAllow // before the default is filled in
 	if err := validate(l.config, l.policyAt); err != nil {
 		return nil, err
 	}
@@ -94,6 +110,7 @@ type declaredPolicy struct {
 
 type loader struct {
 	config *Config
+	source ReadFunc
 	// policyAt is the zero Pos until a file declares the policy.
 	policyAt Pos
 	digest   *digest.Framer
@@ -104,7 +121,7 @@ type loader struct {
 }
 
 func (l *loader) read(name string, from Pos) error {
-	path, err := filepath.EvalSymlinks(filepath.Join(l.config.Root, name))
+	path, text, err := l.source(name)
 	if err != nil {
 		return from.errorf("cannot read %s: %v", name, err)
 	}
@@ -118,10 +135,6 @@ func (l *loader) read(name string, from Pos) error {
 		return from.errorf("includes go past the nesting limit of %d", maxNesting)
 	}
 	l.seen[path] = true
-	text, err := textfile.Read(path, textfile.Config)
-	if err != nil {
-		return from.errorf("cannot read %s: %v", name, err)
-	}
 	l.digest.Add(name, string(text))
 	doc, err := decodeDocument(name, string(text))
 	if err != nil {
