@@ -29,16 +29,20 @@ type Verdict struct {
 	Checks   []Standing `json:"checks"`
 	// Warnings name the changed files that outputs hide. They do not change the outcome.
 	Warnings []string `json:"warnings,omitempty"`
+	// PolicyFrom is the commit that [ReadyOptions.PolicyFrom] named.
+	PolicyFrom string `json:"policyFrom,omitempty"`
 }
 
 // Standing is where one declared check stands.
 type Standing struct {
 	Label string `json:"label"`
-	// Outcome is pass, fail, skipped, error, waived, running or pending.
+	// Outcome is pass, fail, skipped, error, waived, running or pending; or changed, under another revision's policy.
 	Outcome  string   `json:"outcome"`
 	Required bool     `json:"required"`
 	Blocks   bool     `json:"blocks"`
 	Reasons  []string `json:"reasons"`
+	// Differs names the keys in which a changed check departs from the policy's revision.
+	Differs []string `json:"differs,omitempty"`
 	// Message says why the input or the history could not be read.
 	Message string `json:"message,omitempty"`
 	Input   Input  `json:"input"`
@@ -52,41 +56,105 @@ type Standing struct {
 	Waivers  []Waiver  `json:"waivers"`
 }
 
+// ReadyOptions say by whose rules a verdict is reached.
+type ReadyOptions struct {
+	// PolicyFrom names a revision whose required checks and policy hold beside the project's own.
+	PolicyFrom string
+}
+
 // Ready decides ready or blocked. It writes nothing.
-func (p Project) Ready(ctx context.Context) (Verdict, error) {
-	d, err := p.declare(ctx)
+func (p Project) Ready(ctx context.Context) (Verdict, error) { return p.ReadyWith(ctx, ReadyOptions{}) }
+
+// ReadyWith is [Project.Ready] with options.
+func (p Project) ReadyWith(ctx context.Context, opts ReadyOptions) (Verdict, error) {
+	r, err := p.rule(ctx, opts)
 	if err != nil {
 		return Verdict{}, err
 	}
-	known, faults := make([]ready.Check, len(d.checks)), make([]error, len(d.checks))
-	for i, check := range d.checks {
-		known[i], faults[i] = attempt.Gather(store.Open(d.evidence), check)
+	return r.view(ctx), nil
+}
+
+// ruling is a decision, and all that it was made from.
+type ruling struct {
+	ready.Inherited
+	// own is the project's config as it is now, and root its folder. If it is gone, own is nil.
+	own                        *config.Config
+	root, evidence, policyFrom string
+	// checks and the verdict's standings are parallel.
+	checks []gathered
+}
+
+// gathered is a check and its history. The fault says why there is none.
+type gathered struct {
+	declared.Check
+	known ready.Check
+	fault error
+}
+
+func gather(ctx context.Context, c *config.Config, evidence string) (all []gathered) {
+	for _, check := range declared.FromConfig(ctx, c) {
+		known, fault := attempt.Gather(store.Open(evidence), check)
+		all = append(all, gathered{check, known, fault})
 	}
-	decided := ready.Decide(known, ready.Policy{
-		BlockPassAfterFailure: d.policy.PassAfterFailure == config.PolicyBlock, BlockWaivers: d.policy.Waivers == config.PolicyBlock,
-	})
-	v := Verdict{Outcome: "blocked", Finding: decided.Finding, Reasons: codes(decided.Reasons), Warnings: declared.Hidden(ctx, d.checks)}
-	if decided.Ready {
+	return all
+}
+
+func policyOf(c *config.Config) ready.Policy {
+	return ready.Policy{BlockPassAfterFailure: c.Policy.PassAfterFailure == config.PolicyBlock, BlockWaivers: c.Policy.Waivers == config.PolicyBlock}
+}
+
+func (p Project) rule(ctx context.Context, opts ReadyOptions) (r ruling, err error) {
+	if opts.PolicyFrom != "" {
+		return p.inherit(ctx, opts.PolicyFrom)
+	}
+	if r.own, err = p.config(); err != nil {
+		return r, err
+	}
+	r.root = r.own.Root
+	if r.evidence, err = p.evidence(ctx, r.root); err != nil {
+		return r, err
+	}
+	r.checks = gather(ctx, r.own, r.evidence)
+	known := make([]ready.Check, len(r.checks))
+	for i, check := range r.checks {
+		known[i] = check.known
+	}
+	r.Verdict, r.Origins = ready.Decide(known, policyOf(r.own)), make([]ready.Origin, len(known))
+	return r, context.Cause(ctx)
+}
+
+func (r ruling) view(ctx context.Context) Verdict {
+	v := Verdict{Outcome: "blocked", Finding: r.Finding, Reasons: codes(r.Reasons), PolicyFrom: r.policyFrom, Warnings: r.hidden(ctx)}
+	if r.Ready {
 		v.Outcome = "ready"
 	}
-	for i, s := range decided.Checks {
-		check := d.checks[i]
+	for i, s := range r.Checks {
+		check := r.checks[i]
 		standing := Standing{
 			Label: check.Label, Outcome: string(s.Outcome), Required: !check.Informational, Blocks: !check.Informational && !s.Satisfied,
 			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure, RequiredTests: check.Produce.RequiredTests,
+			Differs: r.Origins[i].Differs,
 		}
 		v.Worktree = v.Worktree || (standing.Required && check.Input.Mode == receipt.Worktree)
 		if s.Waiver != nil {
 			standing.Waiver = new(viewWaiver(check.Subject(), *s.Waiver))
 		}
-		if faults[i] != nil {
-			standing.Message = inEvidence(d.evidence, faults[i]).Error()
+		if check.fault != nil {
+			standing.Message = inEvidence(r.evidence, check.fault).Error()
 		} else {
-			standing.list(d.evidence, known[i].Chain)
+			standing.list(r.evidence, check.known.Chain)
 		}
 		v.Checks = append(v.Checks, standing)
 	}
-	return v, nil
+	return v
+}
+
+func (r ruling) hidden(ctx context.Context) []string {
+	checks := make([]declared.Check, len(r.checks))
+	for i, check := range r.checks {
+		checks[i] = check.Check
+	}
+	return declared.Hidden(ctx, checks)
 }
 
 func (s *Standing) list(evidence string, chain *history.Chain) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -19,25 +20,30 @@ func init() {
 
 func newReadyCommand() *cobra.Command {
 	var project gate.Project
+	var opts gate.SignOptions
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "ready",
+		Use:   "ready [--policy-from REV] [--sign KEY [--out FILE]]",
 		Short: "Decide ready or blocked, for the input as it is now",
 		Long: `Decide ready or blocked, for the input as it is now.
 
 Ready means that there is a required check, and that each one's latest attempt
 passed or is waived. The exit code is 0 for ready, 1 if a required check failed,
-and 3 if it is blocked for any other reason.`,
-		Example: "  surety run; surety ready",
+and 3 if it is blocked for any other reason.
+
+With --policy-from, a change that removes or alters a check that REV requires is
+blocked, with exit 1. With --sign, the verdict is also written as an envelope
+for 'surety verify --verdict'; unless it is about one commit, that is exit 3.`,
+		Example: "  surety run; surety ready\n  surety ready --policy-from origin/main --sign ../key --out ../verdict.json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			v, err := project.Ready(cmd.Context())
+			v, out, err := decideReady(cmd, project, opts)
 			if err != nil {
 				return gateError(err)
 			}
 			if !asJSON {
-				printVerdict(cmd.OutOrStdout(), v)
-			} else if err := printJSON(cmd.OutOrStdout(), v); err != nil {
+				printVerdict(out, v)
+			} else if err := printJSON(out, v); err != nil {
 				return err
 			}
 			if v.Finding {
@@ -46,20 +52,54 @@ and 3 if it is blocked for any other reason.`,
 			return exitFor(v.Outcome, "ready", "")
 		},
 	}
+	cmd.Flags().StringVar(&opts.PolicyFrom, "policy-from", "", "also hold the change to the required checks and the policy of `REV`")
+	cmd.Flags().StringVar(&opts.Key, "sign", "", "sign the verdict with the OpenSSH ed25519 private key in the file `KEY`")
+	cmd.Flags().StringVar(&opts.Out, "out", "", "write the signed verdict to `FILE` (default stdout, with all else on stderr)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	addEvidenceFlag(cmd, &project)
 	return cmd
 }
 
+// decideReady returns the verdict, and where to print it.
+func decideReady(cmd *cobra.Command, project gate.Project, opts gate.SignOptions) (gate.Verdict, io.Writer, error) {
+	// An unset variable in a workflow must not turn a guard off.
+	for _, name := range []string{"policy-from", "sign", "out"} {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return gate.Verdict{}, nil, usageError(fmt.Errorf("--%s is empty", name))
+		}
+	}
+	switch {
+	case opts.Key == "" && opts.Out != "":
+		return gate.Verdict{}, nil, usageError(errors.New("--out goes with --sign"))
+	case opts.Key == "":
+		v, err := project.ReadyWith(cmd.Context(), opts.ReadyOptions)
+		return v, cmd.OutOrStdout(), err
+	}
+	v, envelope, err := project.Sign(cmd.Context(), opts)
+	if err != nil || opts.Out != "" {
+		return v, cmd.OutOrStdout(), err
+	}
+	_, err = cmd.OutOrStdout().Write(envelope)
+	return v, cmd.ErrOrStderr(), err
+}
+
 func printVerdict(w io.Writer, v gate.Verdict) {
-	var blocking, next, rerun []string
+	var blocking, changed, next, rerun []string
+	if v.PolicyFrom != "" {
+		fmt.Fprintln(w, "policy from commit", v.PolicyFrom)
+	}
 	for _, check := range v.Checks {
 		printStanding(w, check)
 		if !check.Blocks {
 			continue
 		}
 		blocking = append(blocking, check.Label)
-		if i := slices.IndexFunc(check.Attempts, func(a gate.Attempt) bool { return a.State == "running" }); i >= 0 {
+		if v.PolicyFrom != "" && slices.Contains(check.Reasons, "waiver-not-allowed") {
+			fmt.Fprintln(w, standingIndent+"a waiver counts only if that commit's policy says `waivers: allow`, and the change does not block it")
+		}
+		if check.Outcome == "changed" {
+			changed = append(changed, check.Label)
+		} else if i := slices.IndexFunc(check.Attempts, func(a gate.Attempt) bool { return a.State == "running" }); i >= 0 {
 			next = append(next, "surety attempts wait "+check.Attempts[i].ID)
 		} else if check.AfterFailure {
 			next = append(next, "mend what made "+check.Label+" fail: the policy takes no pass on this input")
@@ -75,10 +115,15 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 	switch {
 	case len(blocking) > 0:
 		fmt.Fprintf(w, "\n%s by %s%s\n", v.Outcome, plain.List(blocking), scope)
+	case len(v.Reasons) > 0 && v.PolicyFrom != "":
+		fmt.Fprintf(w, "\n%s: %s in that commit; the owner of the branch rule has to let the first one through\n", v.Outcome, strings.Join(v.Reasons, ", "))
 	case len(v.Reasons) > 0:
 		fmt.Fprintf(w, "%s: %s; declare one under `checks` in surety.yaml\n", v.Outcome, strings.Join(v.Reasons, ", "))
 	default:
 		fmt.Fprintf(w, "\n%s%s\n", v.Outcome, scope)
+	}
+	if len(changed) > 0 {
+		next = append(next, "declare "+plain.List(changed)+" as that commit does; otherwise the owner of the branch rule has to let this change through")
 	}
 	if len(rerun) > 0 {
 		next = append(next, "surety run "+strings.Join(rerun, " ")+flag)
@@ -87,6 +132,8 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 		fmt.Fprintln(w, "next:", command)
 	}
 }
+
+const standingIndent = "           "
 
 func printStanding(w io.Writer, check gate.Standing) {
 	notes := []string{inputText(check.Input), strings.Join(check.Reasons, ", ")}
@@ -97,7 +144,10 @@ func printStanding(w io.Writer, check gate.Standing) {
 		notes = append(notes, "after a failure on this input, whose cause is not known")
 	}
 	fmt.Fprintf(w, "%-8s %s on %s\n", check.Outcome, check.Label, joinSome("; ", notes...))
-	const indent = "           "
+	const indent = standingIndent
+	if len(check.Differs) > 0 {
+		fmt.Fprintln(w, indent+"differs in: "+strings.Join(check.Differs, ", "))
+	}
 	if check.Message != "" {
 		fmt.Fprintln(w, indent+plain.Line(check.Message))
 	}

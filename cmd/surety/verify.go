@@ -18,17 +18,25 @@ func newVerifyCommand() *cobra.Command {
 	var manifest string
 	var asJSON bool
 	var project gate.Project
+	var signed signedFlags
 	cmd := &cobra.Command{
-		Use:   "verify [--manifest FILE]",
-		Short: "Judge receipts against the declared checks, writing nothing",
+		Use:   "verify [--manifest FILE | --verdict FILE --signers FILE --expected-sha SHA]",
+		Short: "Judge receipts against the declared checks, or a signed verdict",
 		Long: `Judge receipts against the declared checks, writing nothing.
 
 The checks are a manifest's, or else the required ones in surety.yaml. Each is
-judged by its resultFile, or else by its latest attempt. Waivers do not count.`,
-		Example: "  surety verify\n  surety verify --manifest ../evidence/manifest.json",
-		Args:    cobra.NoArgs,
+judged by its resultFile, or else by its latest attempt. Waivers do not count.
+
+With --verdict, judge what 'surety ready --sign' wrote. That needs no checkout.
+The exit code is 0 only if one of the signers found that very commit ready.`,
+		Example: "  surety verify\n  surety verify --manifest ../evidence/manifest.json\n" +
+			"  surety verify --verdict verdict.json --signers ci.pub --expected-sha \"$SHA\"",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			out, asJSON := cmd.OutOrStdout(), wantsJSON(cmd, asJSON)
+			if cmd.Flags().Changed("verdict") {
+				return signed.verify(out, asJSON)
+			}
 			if cmd.Flags().Changed("manifest") && manifest == "" {
 				return usageError(errors.New("--manifest takes a path"))
 			}
@@ -50,6 +58,7 @@ judged by its resultFile, or else by its latest attempt. Waivers do not count.`,
 	cmd.Flags().StringVar(&manifest, "manifest", "", "the JSON `FILE` that declares the checks")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON on a terminal too")
 	addEvidenceFlag(cmd, &project)
+	signed.add(cmd)
 	return cmd
 }
 
