@@ -52,6 +52,8 @@ type Attempt struct {
 	FailedTests  []string         `json:"failedTests"`
 	SkippedTests []outcome.Skip   `json:"skippedTests"`
 	Reports      []outcome.Report `json:"reports"`
+	// GoBuild is what a go-test check was built with and from, beyond its input.
+	GoBuild []outcome.Field `json:"goBuild,omitempty"`
 
 	// The paths of the receipt and the logs.
 	Receipt string `json:"receipt,omitempty"`
@@ -91,7 +93,7 @@ func viewAttempt(evidence string, a *history.Attempt) Attempt {
 		Independent: a.Independent && a.State != history.Refused, StartedAt: a.StartedAt, EndedAt: a.EndedAt,
 		Reasons: codes(result.Reasons), Diagnostics: result.Diagnostics, Warnings: result.Warnings,
 		ExitCode: result.ExitCode, TimedOut: result.TimedOut,
-		Tests: result.Tests, FailedTests: result.Failed, SkippedTests: result.Skipped, Reports: result.Reports,
+		Tests: result.Tests, FailedTests: result.Failed, SkippedTests: result.Skipped, Reports: result.Reports, GoBuild: result.GoBuild,
 	}
 	if a.Source != nil {
 		view.Reused, view.ReusedFrom = true, a.Source.Attempt

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -139,6 +140,9 @@ func (a *attemptsCommand) answer(cmd *cobra.Command, attempt gate.Attempt, err, 
 	fmt.Fprintf(w, "  time: %s\n", joinSome(" to ", attempt.StartedAt, attempt.EndedAt))
 	if attempt.ExitCode != nil {
 		fmt.Fprintf(w, "  exit code: %d\n", *attempt.ExitCode)
+	}
+	for _, field := range attempt.GoBuild {
+		fmt.Fprintln(w, " ", plain.Line(field.Name+" "+cmp.Or(field.Value, fmt.Sprintf("(keyed hash %.12s)", field.Hash))))
 	}
 	if attempt.Receipt != "" {
 		fmt.Fprintf(w, "  receipt: %s\n", plain.Line(attempt.Receipt))

@@ -29,6 +29,9 @@ type Check struct {
 	Reports       []string   `yaml:"reports"`
 	JSON          *JSONPaths `yaml:"json"`
 	RequiredTests []string   `yaml:"requiredTests"`
+	// BuildInputs are globs of files that are no part of the input, and that a go-test check may
+	// build from. They alone may lead out of the root.
+	BuildInputs []string `yaml:"buildInputs"`
 
 	// An Informational check never changes the verdict. An Empirical one is never reused or joined.
 	Informational bool `yaml:"informational"`

@@ -68,8 +68,14 @@ func (v *validator) words(key string, words ...Word) {
 
 // globs spells each glob as the paths that it must match are spelled. A final slash stands for all below.
 func (v *validator) globs(key string, globs []string) {
-	for i, glob := range globs {
+	for _, glob := range globs {
 		v.require(!leavesRoot.MatchString(glob) && path.Clean(glob) != ".", "%s: %q must be a glob below the root, relative to it", key, glob)
+	}
+	v.globsAnywhere(key, globs)
+}
+
+func (v *validator) globsAnywhere(key string, globs []string) {
+	for i, glob := range globs {
 		v.require(doublestar.ValidatePattern(glob), "%s: %q is not a valid glob", key, glob)
 		if strings.HasSuffix(glob, "/") {
 			glob += "**"
@@ -104,6 +110,11 @@ func (v *validator) producer(c *Check) {
 	goesWith("reports", len(c.Reports) > 0, ProducerJUnit, ProducerJSON)
 	goesWith("json", c.JSON != nil, ProducerJSON)
 	goesWith("requiredTests", len(c.RequiredTests) > 0, ProducerGoTest, ProducerJUnit, ProducerJSON)
+	goesWith("buildInputs", len(c.BuildInputs) > 0, ProducerGoTest)
+	for _, glob := range c.BuildInputs {
+		v.require(!slices.Contains([]string{".", "..", "/"}, path.Base(path.Clean(glob))), "buildInputs: %q must name files, or a folder that does not hold the root", glob)
+	}
+	v.globsAnywhere("buildInputs", c.BuildInputs)
 	v.globs("reports", c.Reports)
 	v.ownReports(c)
 	for _, name := range c.RequiredTests {

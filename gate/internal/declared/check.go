@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/gobuild"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/gate/internal/produce"
@@ -31,6 +32,8 @@ type Check struct {
 	Timeout time.Duration
 	Produce produce.Spec
 	Reuse   *Reuse
+	// BuildInputs are globs of files beyond the input that Go may build from.
+	BuildInputs []string
 
 	Informational, Empirical bool
 
@@ -43,6 +46,8 @@ type Check struct {
 	boundBy binder
 	recall  bool
 	located input.Input
+	// See [Check.WithBuild].
+	build *gobuild.Look
 }
 
 // Reuse is what a reusable check depends on beyond its declaration and its input.
@@ -85,11 +90,13 @@ func (c Check) parts() (command, config, coverage string) {
 	if c.Mode == receipt.SourceOnly {
 		description = c.Identity
 	}
-	return list(c.Place, list(c.Argv...)),
-		list(list(env...), description, list(c.Outputs...), list(c.AllowRewrite...), strconv.FormatBool(c.AllowDaemons),
-			c.Timeout.String(), c.Produce.Producer, codes(c.Produce.FindingCodes), codes(c.Produce.SkipCodes),
-			list(c.Produce.Reports...), list(paths...), strconv.FormatBool(c.Empirical), list(dependsOn...)),
-		list(c.Produce.RequiredTests...)
+	config = list(list(env...), description, list(c.Outputs...), list(c.AllowRewrite...), strconv.FormatBool(c.AllowDaemons),
+		c.Timeout.String(), c.Produce.Producer, codes(c.Produce.FindingCodes), codes(c.Produce.SkipCodes),
+		list(c.Produce.Reports...), list(paths...), strconv.FormatBool(c.Empirical), list(dependsOn...))
+	if len(c.BuildInputs) > 0 {
+		config = list(config, "buildInputs", list(c.BuildInputs...))
+	}
+	return list(c.Place, list(c.Argv...)), config, list(c.Produce.RequiredTests...)
 }
 
 // Declaration is the digest of all that the check declares, except whether it is required. The

@@ -26,10 +26,8 @@ import (
 // what changes while a probe runs is seen.
 func (c Check) Observe(ctx context.Context) reuse.Context {
 	command, config, coverage := c.parts()
-	o := observer{check: c, env: c.Environ(), Context: reuse.Context{
-		Values: map[string]string{reuse.Command: command, reuse.Config: config, reuse.Coverage: coverage},
-		Files:  map[string]*tree.Snapshot{}, Unknown: map[string]string{},
-	}}
+	o := c.newObserver()
+	o.Values[reuse.Command], o.Values[reuse.Config], o.Values[reuse.Coverage] = command, config, coverage
 	o.note(reuse.Producer, o.producer)
 	for _, name := range c.passedOn() {
 		// The pair, or nothing: an empty variable is not an unset one.
@@ -44,7 +42,9 @@ func (c Check) Observe(ctx context.Context) reuse.Context {
 	for _, glob := range c.Reuse.Inputs {
 		o.note(reuse.InputPrefix+glob, func(field string) error { return o.glob(ctx, field, glob) })
 	}
+	build := c.WithBuild(ctx).build
 	o.note(reuse.Snapshot, func(field string) error { return o.input(ctx, field) })
+	o.observeBuild(ctx, build)
 	return o.Context
 }
 
@@ -60,6 +60,12 @@ type observer struct {
 	reuse.Context
 	check Check
 	env   []string
+}
+
+func (c Check) newObserver() observer {
+	return observer{check: c, env: c.Environ(), Context: reuse.Context{
+		Values: map[string]string{}, Files: map[string]*tree.Snapshot{}, Unknown: map[string]string{},
+	}}
 }
 
 func (o observer) note(field string, read func(field string) error) {

@@ -32,6 +32,16 @@ type Result struct {
 	Failed  []string `json:"failed"`
 	Skipped []Skip   `json:"skipped"`
 	Reports []Report `json:"reports"`
+	// GoBuild is what a go-test check was built with and from, beyond its input.
+	GoBuild []Field `json:"goBuild,omitempty"`
+}
+
+// Field is one named part of a build. It has its Value where that cannot be a secret, and otherwise
+// a Hash that is keyed by the history, so that it compares only with others of that history.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value,omitempty"`
+	Hash  string `json:"hash,omitempty"`
 }
 
 // Counts is how many tests ended in each way.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/surety/surety/gate/internal/gobuild"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/record"
 	"github.com/surety/surety/internal/config"
@@ -19,9 +19,6 @@ import (
 
 // goEnvTimeout leaves Go the time to fetch the toolchain that a module asks for.
 const goEnvTimeout = 5 * time.Minute
-
-// goFlag splits GOFLAGS as Go does: quotes count only around a whole flag.
-var goFlag = regexp.MustCompile(`'([^']*)'|"([^"]*)"|([^ \t\r\n]+)`)
 
 // askGoFlags puts no text from Go into the tally, since any of it may hold a variable's value.
 func (r *Reader) askGoFlags(ctx context.Context, s Setting) {
@@ -54,8 +51,8 @@ func (r *Reader) askGoFlags(ctx context.Context, s Setting) {
 // undeclaredFilters names the flags that leave tests out, and that were not declared with the same value.
 func undeclaredFilters(flags, declared string) []string {
 	var names []string
-	allowed := splitGoFlags(declared)
-	for _, flag := range splitGoFlags(flags) {
+	allowed := gobuild.SplitFlags(declared)
+	for _, flag := range gobuild.SplitFlags(flags) {
 		name, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimLeft(flag, "-"), "test."), "=")
 		on, err := strconv.ParseBool(value)
 		filters := name == "run" || name == "skip" || name == "short" && (on || err != nil)
@@ -64,14 +61,6 @@ func undeclaredFilters(flags, declared string) []string {
 		}
 	}
 	return names
-}
-
-func splitGoFlags(text string) []string {
-	var flags []string
-	for _, match := range goFlag.FindAllStringSubmatch(text, -1) {
-		flags = append(flags, match[1]+match[2]+match[3])
-	}
-	return flags
 }
 
 // variable returns the last value in env, which is the one that a subprocess gets.

@@ -32,6 +32,7 @@ func (t *tally) readGoTest(source string, in io.Reader) {
 		t.findings.add(reason.BuildFailed, "%s does not build; the compiler's words are in %s", path, source)
 	}
 	for _, pkg := range report.Packages {
+		t.packages = append(t.packages, pkg.Path)
 		before := t.counts.Failed
 		for _, test := range pkg.Tests {
 			if test.Status != gotest.Unfinished || pkg.Status == gotest.Failed && !test.IsBenchmark() {

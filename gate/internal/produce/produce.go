@@ -15,7 +15,7 @@ import (
 )
 
 // Version changes whenever a producer could conclude otherwise from the same output.
-const Version = "2"
+const Version = "3"
 
 // Spec is how to read one check's output.
 type Spec struct {
@@ -83,6 +83,9 @@ func (r *Reader) Read(exitCode int, stdoutLog string) outcome.Result {
 	}
 	return conclude(t, exitCode, r.spec)
 }
+
+// Packages are the Go packages that the output names, once it is read.
+func (r *Reader) Packages() []string { return r.tally.packages }
 
 func (r *Reader) readDocument(stdoutLog string) {
 	if r.spec.JSON == nil {

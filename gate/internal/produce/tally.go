@@ -31,6 +31,7 @@ type tally struct {
 	skipped  []outcome.Skip
 	warnings []string
 	reports  []outcome.Report
+	packages []string
 
 	// A fault makes the output unusable, a finding is a failure that it shows, and a gap
 	// only keeps it from being a pass.

@@ -22,13 +22,15 @@ const (
 
 // Output that was understood, and is too little for a pass.
 const (
-	UndeclaredExitCode  Code = "undeclared-exit-code"
-	CountsContradicted  Code = "counts-contradicted"
-	NoTests             Code = "no-tests"
-	AllTestsSkipped     Code = "all-tests-skipped"
-	TestsCached         Code = "tests-cached"
-	UndeclaredGoFlag    Code = "undeclared-go-flag"
-	GoFlagsUnknown      Code = "go-flags-unknown"
-	RequiredTestMissing Code = "required-test-missing"
-	RequiredTestSkipped Code = "required-test-skipped"
+	UndeclaredExitCode   Code = "undeclared-exit-code"
+	CountsContradicted   Code = "counts-contradicted"
+	NoTests              Code = "no-tests"
+	AllTestsSkipped      Code = "all-tests-skipped"
+	TestsCached          Code = "tests-cached"
+	UndeclaredGoFlag     Code = "undeclared-go-flag"
+	GoFlagsUnknown       Code = "go-flags-unknown"
+	GoBuildUnknown       Code = "go-build-unknown"
+	UndeclaredBuildInput Code = "undeclared-build-input"
+	RequiredTestMissing  Code = "required-test-missing"
+	RequiredTestSkipped  Code = "required-test-skipped"
 )
