@@ -54,7 +54,7 @@ var refusalTexts = map[reason.Code]string{
 	reason.ReuseNotDeclared:   "the check declares no `reuse`",
 	reason.ReuseIndependent:   "independent and empirical runs are never reused",
 	reason.ReuseNoAttempt:     "no earlier attempt has this",
-	reason.ReuseNotPassed:     "an attempt is running, or the last to start or to end did not pass",
+	reason.ReuseNotPassed:     "an attempt is running, or the last to start or to end did not pass, here or in an import",
 	reason.ReuseIncomplete:    "the earlier run's context was not recorded whole",
 	reason.ReuseUnauthentic:   "the earlier record was not written with this store's key",
 	reason.ReuseEvidenceFault: "the earlier receipt or its logs are damaged",

@@ -4,6 +4,7 @@ package durable
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,12 +25,22 @@ func Step(step, path string, write func() error) error {
 }
 
 // Create publishes a new file. It never replaces one.
-func Create(path string, data []byte) error { return publish(path, data, os.Link) }
+func Create(path string, data []byte) error { return publish(path, bytesOf(data), os.Link) }
 
 // Replace publishes a file in place of any that is there.
-func Replace(path string, data []byte) error { return publish(path, data, os.Rename) }
+func Replace(path string, data []byte) error { return Stream(path, bytesOf(data)) }
 
-func publish(path string, data []byte, put func(from, to string) error) error {
+// Stream is [Replace] for content that is too large to hold. An error from write publishes nothing.
+func Stream(path string, write func(io.Writer) error) error { return publish(path, write, os.Rename) }
+
+func bytesOf(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+func publish(path string, write func(io.Writer) error, put func(from, to string) error) error {
 	dir := filepath.Dir(path)
 	if err := MkdirAll(dir); err != nil {
 		return err
@@ -43,10 +54,7 @@ func publish(path string, data []byte, put func(from, to string) error) error {
 		return err
 	}
 	defer draft.Close()
-	err = Step("write", path, func() error {
-		_, err := draft.Write(data)
-		return err
-	})
+	err = Step("write", path, func() error { return write(draft) })
 	if err == nil {
 		err = Step("sync", path, draft.Sync)
 	}

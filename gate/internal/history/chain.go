@@ -13,9 +13,14 @@ type Chain struct {
 	// Attempts and Waivers are oldest first.
 	Attempts []*Attempt
 	Waivers  []Waiver
+	// Imports are the other origins. Their attempts are not among Attempts, so none is joined or reused.
+	Imports []*Foreign
+	// Digests has that of each record, oldest first.
+	Digests []string
 	// Length counts the events, and Order is that of the newest.
 	Length, Order int
 	newest        string
+	byHandle      map[string]*Attempt
 }
 
 // Attempt is one run of a check, or one reuse.
@@ -27,6 +32,8 @@ type Attempt struct {
 	Began, Ended, Order int
 	StartedAt, EndedAt  string
 	CancelRequested     bool
+	// An Imported attempt ran for another store. Its Order is that of its import.
+	Imported bool
 	// Finish is zero while it runs, and if it was lost. A reuse has that of its Source.
 	Finish Finish
 	Source *Attempt
@@ -52,10 +59,11 @@ func (a *Attempt) Origin() *Attempt {
 // digest of the one before it, so that vouches for its start too.
 func (a *Attempt) Authentic(key digest.Key) bool { return a.ending.authentic(key) }
 
-// Find returns the attempt with this handle, or nil.
-func (c *Chain) Find(handle string) *Attempt {
-	return c.first(func(a *Attempt) bool { return a.Attempt == handle })
-}
+// EndDigest is the digest of the record that ended the attempt, or empty.
+func (a *Attempt) EndDigest() string { return a.ending.SHA256 }
+
+// Find returns the chain's own attempt with this handle, or nil.
+func (c *Chain) Find(handle string) *Attempt { return c.byHandle[handle] }
 
 // Latest returns the attempt that started last, or nil.
 func (c *Chain) Latest() *Attempt {
@@ -95,6 +103,7 @@ func (c *Chain) apply(r record, event Event) error {
 		return err
 	}
 	c.Subject, c.Length, c.Order, c.newest = event.Subject, event.Sequence, event.Order, r.SHA256
+	c.Digests = append(c.Digests, r.SHA256)
 	return nil
 }
 
@@ -126,6 +135,8 @@ func (c *Chain) change(r record, event Event) error {
 	case Change{Waive: change.Waive}:
 		c.Waivers = append(c.Waivers, Waiver{Waive: *change.Waive, Sequence: event.Sequence, Order: event.Order, At: event.At})
 		return nil
+	case Change{Import: change.Import}:
+		return c.admit(event)
 	}
 	return errors.New("it says more than one thing")
 }
@@ -135,7 +146,10 @@ func (c *Chain) begin(event Event, a *Attempt) error {
 		return errors.New("its handle is not a new one of this chain")
 	}
 	a.Subject, a.Began, a.Order, a.StartedAt = event.Subject, event.Sequence, event.Order, event.At
-	c.Attempts = append(c.Attempts, a)
+	if c.byHandle == nil {
+		c.byHandle = map[string]*Attempt{}
+	}
+	c.Attempts, c.byHandle[a.Attempt] = append(c.Attempts, a), a
 	return nil
 }
 

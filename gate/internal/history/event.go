@@ -30,11 +30,12 @@ func (s Subject) Name() string {
 	return digest.Of(s.Label, string(s.Input.Mode), s.Input.ID)[:NameLength]
 }
 
-// State is where an attempt stands. All but Running are terminal. The zero value is not a pass.
+// State is where an attempt stands. All but Running and Unfinished are terminal. The zero value is not a pass.
 type State string
 
 // The states. Running and Lost are never stored: they are a start without an end, whose
-// supervisor does or does not hold its lock.
+// supervisor does or does not hold its lock. Nor is Unfinished: an imported attempt that was running
+// when it was exported.
 const (
 	Running   State = "running"
 	Passed    State = "passed"
@@ -44,6 +45,8 @@ const (
 	Cancelled State = "cancelled"
 	Refused   State = "refused"
 	Lost      State = "lost"
+
+	Unfinished State = "unfinished"
 )
 
 // Event is one link of a chain. It holds exactly one [Change].
@@ -67,6 +70,7 @@ type Change struct {
 	Finish *Finish `json:"finish,omitzero"`
 	Reuse  *Reuse  `json:"reuse,omitzero"`
 	Waive  *Waive  `json:"waive,omitzero"`
+	Import *Import `json:"import,omitzero"`
 }
 
 // Start begins an attempt.

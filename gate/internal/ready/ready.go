@@ -19,6 +19,8 @@ type Check struct {
 	Fault reason.Code
 	// Evidence is the judgement of the latest attempt's receipt and logs.
 	Evidence decide.Judgement
+	// Imported has the same for the latest attempt of each imported origin, if that passed.
+	Imported map[*history.Attempt]decide.Judgement
 }
 
 // Policy is what the verdict demands beyond a pass or a waiver.
@@ -86,6 +88,8 @@ func judge(check Check, policy Policy) Standing {
 		return unsatisfied(outcome.Error, check.Fault)
 	case check.Chain.Live() != nil:
 		return unsatisfied(Running, reason.AttemptRunning)
+	case check.Chain.Partial():
+		return unsatisfied(outcome.Error, reason.ImportUnfinished)
 	}
 	waiver := waiverInForce(check)
 	if waiver != nil && !policy.BlockWaivers {
@@ -98,10 +102,14 @@ func judge(check Check, policy Policy) Standing {
 	return s
 }
 
-// waiverInForce is the newest waiver of the check as it is declared now, unless an attempt began after it.
+// waiverInForce is the newest waiver of the check as it is declared now, unless an attempt began or
+// was imported after it.
 func waiverInForce(check Check) *history.Waiver {
 	latest := check.Chain.Latest()
 	for _, waiver := range slices.Backward(check.Chain.Waivers) {
+		if importedSince(check.Chain, waiver) {
+			break
+		}
 		if waiver.Declaration == check.Declaration && (latest == nil || latest.Began < waiver.Sequence) {
 			return &waiver
 		}
@@ -112,6 +120,10 @@ func waiverInForce(check Check) *history.Waiver {
 func judgeLatest(check Check, policy Policy) Standing {
 	latest := check.Chain.Latest()
 	switch {
+	case len(check.Chain.Imports) > 0:
+		if s := judgeOrigins(check); !s.Satisfied {
+			return s
+		}
 	case latest == nil:
 		return unsatisfied(Pending, reason.NoAttempt)
 	case latest.Declaration != check.Declaration:
@@ -121,12 +133,14 @@ func judgeLatest(check Check, policy Policy) Standing {
 	case check.Evidence.Status != decide.Verified:
 		return unsatisfied(outcome.Error, check.Evidence.Reasons...)
 	}
-	s := Standing{Outcome: outcome.Pass, Satisfied: true, AfterFailure: slices.ContainsFunc(check.Chain.Attempts, isFailure)}
+	s := Standing{Outcome: outcome.Pass, Satisfied: true, AfterFailure: slices.ContainsFunc(check.Chain.Origins(), hasFailure)}
 	if s.AfterFailure && policy.BlockPassAfterFailure {
 		s.Satisfied, s.Reasons = false, []reason.Code{reason.PassedAfterFailure}
 	}
 	return s
 }
+
+func hasFailure(origin *history.Chain) bool { return slices.ContainsFunc(origin.Attempts, isFailure) }
 
 // isFailure holds for an attempt that ran, by its own doing, to something other than a pass.
 func isFailure(a *history.Attempt) bool {
@@ -138,6 +152,8 @@ func Outcome(a *history.Attempt) outcome.Outcome {
 	switch {
 	case a.State == history.Running:
 		return Running
+	case a.State == history.Unfinished:
+		return Pending
 	case a.State == history.Passed:
 		return outcome.Pass
 	case a.State == history.Failed:
@@ -148,7 +164,7 @@ func Outcome(a *history.Attempt) outcome.Outcome {
 	return outcome.Error
 }
 
-// Verify judges a check by its latest attempt alone: waivers and policy belong to the verdict.
+// Verify judges a check by the latest attempt of each origin: waivers and policy belong to the verdict.
 // An empty Declaration, as a manifest may have, leaves the comparison to the receipt.
 func Verify(check Check) decide.Judgement {
 	because := func(status decide.Status, reasons ...reason.Code) decide.Judgement {
@@ -158,6 +174,8 @@ func Verify(check Check) decide.Judgement {
 		return because(decide.Rejected, check.Fault)
 	}
 	switch latest := check.Chain.Latest(); {
+	case len(check.Chain.Imports) > 0:
+		return verifyOrigins(check)
 	case latest == nil:
 		return because(decide.Pending, reason.ReceiptMissing)
 	case check.Chain.Live() != nil:

@@ -10,6 +10,8 @@ const (
 	PassedAfterFailure Code = "passed-after-failure"
 	WaiverNotAllowed   Code = "waiver-not-allowed"
 	RecorderFailed     Code = "recorder-failed"
+	AttemptsDisagree   Code = "attempts-disagree"
+	ImportUnfinished   Code = "import-unfinished"
 
 	AttemptRunning   Code = "attempt-running"
 	AttemptFailed    Code = "attempt-failed"
@@ -18,6 +20,8 @@ const (
 	AttemptCancelled Code = "attempt-cancelled"
 	AttemptRefused   Code = "attempt-refused"
 	AttemptLost      Code = "attempt-lost"
+
+	AttemptUnfinished Code = "attempt-unfinished"
 )
 
 // Why a result is not reused.

@@ -110,7 +110,7 @@ func Candidate(key digest.Key, chain *history.Chain, req Request) (*history.Atte
 		return a.State == history.Running || (a.State != history.Passed && (a == latest || a.Ended > source.Ended))
 	}
 	switch {
-	case slices.ContainsFunc(chain.Attempts, castsDoubt):
+	case slices.ContainsFunc(chain.Attempts, castsDoubt), disputed(chain, source):
 		return nil, &Refusal{Code: reason.ReuseNotPassed}
 	case source.Independent:
 		return nil, &Refusal{Code: reason.ReuseIndependent}
@@ -120,6 +120,13 @@ func Candidate(key digest.Key, chain *history.Chain, req Request) (*history.Atte
 		return nil, &Refusal{Code: reason.ReuseIncomplete}
 	}
 	return source, nil
+}
+
+// disputed reports whether an imported attempt says, or may yet say, otherwise than the source.
+func disputed(chain *history.Chain, source *history.Attempt) bool {
+	return chain.Partial() || slices.ContainsFunc(chain.Voices(source.Declaration), func(a *history.Attempt) bool {
+		return a.Imported && a.State != history.Passed
+	})
 }
 
 // Match returns nil if the source ran in this very context.

@@ -28,6 +28,9 @@ type Disk interface {
 	Create(name string, data []byte) error
 	Replace(name string, data []byte) error
 	Sync(dir string) error
+	// Open and Put are Read and Replace for a file of any size. If its reader fails, Put changes nothing.
+	Open(name string) (io.ReadCloser, error)
+	Put(name string, from io.Reader) error
 	// Lock waits for a lock that lasts until it is released or the process ends.
 	Lock(ctx context.Context, name string) (Lock, error)
 	// Locked says whether a process holds the lock. It writes nothing.
@@ -85,6 +88,27 @@ func (d Dir) Create(name string, data []byte) error { return durable.Create(d.pa
 
 // Replace implements [Disk].
 func (d Dir) Replace(name string, data []byte) error { return durable.Replace(d.path(name), data) }
+
+// Open never waits on a special file.
+func (d Dir) Open(name string) (io.ReadCloser, error) {
+	file, err := os.OpenFile(d.path(name), readFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		file.Close()
+		return nil, fmt.Errorf("%s is not a regular file", file.Name())
+	}
+	return file, nil
+}
+
+// Put implements [Disk].
+func (d Dir) Put(name string, from io.Reader) error {
+	return durable.Stream(d.path(name), func(w io.Writer) error {
+		_, err := io.Copy(w, from)
+		return err
+	})
+}
 
 // Sync implements [Disk].
 func (d Dir) Sync(dir string) error { return durable.SyncDir(d.path(dir)) }

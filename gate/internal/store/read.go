@@ -4,6 +4,9 @@
 //	heads/CHAIN.json             how far the chain goes, so that losing its newest record shows
 //	attempts/CHAIN/HANDLE/       a receipt and its logs
 //	attempts/CHAIN/HANDLE.lock   held by the supervisor; the only test of liveness
+//	imports/CHAIN/DIGEST.json    a record of another store, by its digest
+//	imports/CHAIN/DIGEST/        the receipt and the logs of the attempt that this record ended
+//	seals/CALL.json              says that an import reached all of its chains
 //	manifests/DIGEST.json        what was declared
 //	order.json, key.json, lock   the store's counter, its secret, and the lock of its writers
 //
@@ -45,6 +48,14 @@ func recordFile(name string, sequence int) string {
 // Folder is where an attempt's receipt and logs lie, below the evidence folder.
 func Folder(handle string) string { return path.Join("attempts", handle[:history.NameLength], handle) }
 
+// FolderOf is the folder that holds the receipt and the logs of any attempt, a reuse or an import too.
+func FolderOf(a *history.Attempt) string {
+	if a.Imported {
+		return importedFile(carriedFolder(a.Origin()))
+	}
+	return Folder(a.Origin().Attempt)
+}
+
 func lockFile(handle string) string { return Folder(handle) + ".lock" }
 
 // Read returns the chain of a check on an input. An error means that it cannot be believed.
@@ -79,8 +90,10 @@ func (s Store) find(handle string) (*history.Chain, *history.Attempt, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if attempt := chain.Find(handle); attempt != nil {
-			return chain, attempt, nil
+		for _, origin := range chain.Origins() {
+			if attempt := origin.Find(handle); attempt != nil {
+				return chain, attempt, nil
+			}
 		}
 	}
 	return nil, nil, fmt.Errorf("%w %q", ErrUnknownHandle, handle)
@@ -95,7 +108,7 @@ func (s Store) Supervised(handle string) bool {
 // All verifies every chain. It returns those that are whole, and an error for each of the others.
 func (s Store) All() (chains []*history.Chain, faults []error) {
 	var names []string
-	for _, dir := range []string{"heads", "chains", "attempts"} {
+	for _, dir := range []string{"heads", "chains", "attempts", "imports"} {
 		found, err := s.Disk.List(dir)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%w: %w", ErrDamaged, err))
@@ -179,13 +192,20 @@ func (s Store) load(name string) (*history.Chain, error) {
 		// Its writer has not got as far as the head, so the newest record may not be synced yet.
 		err = s.Disk.Sync("chains/" + name)
 	}
+	if err == nil {
+		err = s.attach(name, chain)
+	}
 	return chain, err
 }
 
 // requireUnborn holds for a chain with no head. The head is the first thing that a chain gets.
 func (s Store) requireUnborn(name string, records []string) error {
 	attempts, err := s.Disk.List("attempts/" + name)
-	if err != nil || len(records)+len(attempts) == 0 {
+	if err != nil {
+		return err
+	}
+	imports, err := s.Disk.List(importedFile(name))
+	if err != nil || len(records)+len(attempts)+len(imports) == 0 {
 		return err
 	}
 	if _, err := s.Disk.Read(headFile(name)); err == nil && len(records) == 0 {
@@ -196,7 +216,7 @@ func (s Store) requireUnborn(name string, records []string) error {
 
 // Judge verifies the receipt and the logs of an attempt, or of the one that it reused.
 func (s Store) Judge(a *history.Attempt, check decide.Check) decide.Judgement {
-	found := s.Disk.Evidence(path.Join(Folder(a.Origin().Attempt), receipt.File))
+	found := s.Disk.Evidence(path.Join(FolderOf(a), receipt.File))
 	judgement := decide.Verify(check, found)
 	if judgement.Status == decide.Pending {
 		judgement.Status = decide.Rejected // the history says that there was one

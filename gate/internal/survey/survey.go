@@ -2,6 +2,7 @@
 package survey
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -13,19 +14,23 @@ import (
 )
 
 // Join makes one history of a check's histories on inputs that count as the same. The one with the
-// last word decides, and at is its index; the attempts of the others come before its own.
+// last word decides, and at is its index; the attempts of the others come before its own. What any
+// of them imported has no place in that order, and speaks too.
 func Join(all []ready.Check) (joined ready.Check, at int) {
 	for i, check := range all {
 		if lastWord(check) > lastWord(all[at]) {
 			at = i
 		}
 	}
-	if joined = all[at]; joined.Chain == nil || joined.Chain.Latest() == nil {
+	if joined = all[at]; joined.Chain == nil {
 		return joined, at
 	}
 	chain := *joined.Chain
+	chain.Imports, joined.Imported = nil, map[*history.Attempt]decide.Judgement{}
 	for i, other := range all {
-		if i != at {
+		chain.Imports = append(chain.Imports, other.Chain.Imports...)
+		maps.Copy(joined.Imported, other.Imported)
+		if i != at && chain.Latest() != nil {
 			chain.Attempts = slices.Concat(other.Chain.Attempts, chain.Attempts)
 		}
 	}

@@ -3,8 +3,10 @@
 package memdisk
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -115,6 +117,21 @@ func (p *Process) Replace(name string, data []byte) error {
 		p.disk.Files[name] = data
 	}
 	return err
+}
+
+// Open implements [store.Disk].
+func (p *Process) Open(name string) (io.ReadCloser, error) {
+	data, err := p.Read(name)
+	return io.NopCloser(bytes.NewReader(data)), err
+}
+
+// Put implements [store.Disk].
+func (p *Process) Put(name string, from io.Reader) error {
+	data, err := io.ReadAll(from)
+	if err != nil {
+		return err
+	}
+	return p.Replace(name, data)
 }
 
 // Sync implements [store.Disk].
