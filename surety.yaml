@@ -4,6 +4,7 @@ include:
   - mutants/mutants.yaml
   - mutants/producers.yaml
   - mutants/reuse.yaml
+  - mutants/repositories.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
   - mutants/properties.yaml
@@ -19,6 +20,7 @@ include:
   - claims/apalache.yaml
   - claims/producers.yaml
   - claims/reuse.yaml
+  - claims/repositories.yaml
   - claims/attempts.yaml
   - claims/store.yaml
   - claims/properties.yaml

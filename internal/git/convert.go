@@ -48,12 +48,19 @@ func (r *Repo) Config(ctx context.Context) (Config, error) {
 // filterCommands are the settings of a driver that name a program.
 var filterCommands = []string{"clean", "smudge", "process"}
 
-// Filtered returns, in order, the paths of the regular files among entries that
-// attributes route through a configured filter driver. A filter attribute that
-// names no configured driver has no effect in git, and does not count.
-func (r *Repo) Filtered(ctx context.Context, config Config, entries []IndexEntry) ([]string, error) {
-	if len(config.drivers) == 0 {
-		return nil, nil
+// Filters holds, in order, the paths of the regular files that attributes route through a filter.
+type Filters struct {
+	// Driven go through a configured driver. A filter attribute that names none has no effect in git.
+	Driven []string
+	// LFS have filter=lfs, and are then not among Driven. It is filled in only on request.
+	LFS []string
+}
+
+// Filters sorts out the entries that have a filter. With withLFS it also finds the files that the
+// project's attributes give to Git LFS where that is not installed.
+func (r *Repo) Filters(ctx context.Context, config Config, entries []IndexEntry, withLFS bool) (Filters, error) {
+	if len(config.drivers) == 0 && (!withLFS || !hasAttributes(entries)) {
+		return Filters{}, nil
 	}
 	var input strings.Builder
 	asked := 0
@@ -68,19 +75,21 @@ func (r *Repo) Filtered(ctx context.Context, config Config, entries []IndexEntry
 	q.stdin = strings.NewReader(input.String())
 	out, err := q.run(ctx)
 	if err != nil {
-		return nil, err
+		return Filters{}, err
 	}
 	count, all := records(out)
 	if count != 3*asked {
-		return nil, unexpected("check-attr", string(out))
+		return Filters{}, unexpected("check-attr", string(out))
 	}
-	var filtered []string
+	var found Filters
 	for answer := range slices.Chunk(slices.AppendSeq(make([]string, 0, count), all), 3) {
-		if path, driver := answer[0], answer[2]; config.drivers[driver] {
-			filtered = append(filtered, path)
+		if path, driver := answer[0], answer[2]; withLFS && driver == lfs {
+			found.LFS = append(found.LFS, path)
+		} else if config.drivers[driver] {
+			found.Driven = append(found.Driven, path)
 		}
 	}
-	return slices.Compact(filtered), nil
+	return Filters{Driven: slices.Compact(found.Driven), LFS: slices.Compact(found.LFS)}, nil
 }
 
 // pathQuoter escapes what would end a C-quoted line early.

@@ -5,7 +5,7 @@
 // configuration files, and ignores replace refs. The queries that this package
 // offers write nothing, use no network, and run no configured program: no
 // filter, file system monitor, hook or textconv. Only [Repo.Clone] and [Adopt]
-// write, each in a temporary folder, and may run a filter there.
+// write, each in a temporary folder, and may run a filter other than Git LFS there.
 package git
 
 import (

@@ -88,7 +88,11 @@ func (r *Repo) Tree(ctx context.Context, commit string) ([]Entry, error) {
 // List returns the index entries and untracked files below dir, which is Root
 // or a directory inside it, with paths relative to dir.
 func (r *Repo) List(ctx context.Context, dir string) (Listing, error) {
-	q := r.query("ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard")
+	return r.list(ctx, dir, "--others", "--exclude-standard")
+}
+
+func (r *Repo) list(ctx context.Context, dir string, flags ...string) (Listing, error) {
+	q := r.query(append([]string{"ls-files", "-z", "-v", "--stage"}, flags...)...)
 	q.dir = dir
 	out, err := q.run(ctx)
 	if err != nil {

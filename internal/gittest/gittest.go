@@ -113,6 +113,23 @@ func (r *Repo) Commit() string {
 	return r.Head()
 }
 
+// AddSubmodule clones another repository at path, with its own submodules, and commits that.
+func (r *Repo) AddSubmodule(path string, from *Repo) *Repo {
+	r.tb.Helper()
+	r.Git("submodule", "--quiet", "add", from.Dir, path)
+	r.Git("submodule", "--quiet", "update", "--init", "--recursive")
+	r.Commit()
+	return At(r.tb, r.Path(path))
+}
+
+// UseLFS has the real git-lfs store the files that match a pattern.
+func (r *Repo) UseLFS(pattern string) {
+	r.tb.Helper()
+	_, err := r.Try("lfs", "install", "--local")
+	require.NoError(r.tb, err, "this test needs git-lfs: apt-get install git-lfs")
+	r.Write(".gitattributes", pattern+" filter=lfs -text\n")
+}
+
 // Head returns the id of the commit that is checked out.
 func (r *Repo) Head() string {
 	r.tb.Helper()
@@ -135,7 +152,7 @@ func (r *Repo) Try(args ...string) (string, error) {
 			"git",
 			"-c", "user.name=Test", "-c", "user.email=test@example.invalid",
 			"-c", "core.excludesFile=" + os.DevNull, "-c", "core.attributesFile=" + os.DevNull,
-			"-c", "core.fsync=none", "-c", "maintenance.auto=false", "-c", "gc.auto=0",
+			"-c", "core.fsync=none", "-c", "maintenance.auto=false", "-c", "gc.auto=0", "-c", "protocol.file.allow=always",
 		}, args...),
 		Dir: r.Dir,
 		Env: append(ambient, isolation...),

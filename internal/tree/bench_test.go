@@ -45,9 +45,9 @@ func againstBaseline(b *testing.B, r *gittest.Repo, files int) {
 	for b.Loop() {
 		repo, err := git.Open(b.Context(), r.Dir)
 		require.NoError(b, err)
-		before, err := tree.Checkout(b.Context(), repo, tree.Options{})
+		before, err := tree.Checkout(b.Context(), repo, tree.Options{Deep: true})
 		require.NoError(b, err)
-		after, err := tree.Checkout(b.Context(), repo, tree.Options{})
+		after, err := tree.Checkout(b.Context(), repo, tree.Options{Deep: true})
 		require.NoError(b, err)
 		require.Equal(b, files, after.Count)
 		require.Equal(b, findings{}, findingsOf(after))

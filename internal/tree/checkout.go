@@ -16,37 +16,46 @@ import (
 // data, and runs no filter. Paths are relative to repo.Root.
 func Checkout(ctx context.Context, repo *git.Repo, opts Options) (*Snapshot, error) {
 	c := &checkout{repo: repo, opts: opts}
+	s, err := c.inspect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.IndexFingerprint = fingerprintIndex(s.index)
+	if err := s.seal(ctx, c.reading); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// inspect returns a snapshot that lacks its fingerprints and its files, which are in c.reading.
+func (c *checkout) inspect(ctx context.Context) (*Snapshot, error) {
 	if err := c.gather(ctx); err != nil {
 		return nil, err
 	}
 	s := &Snapshot{
 		Head:      c.head,
-		Untracked: sortedSet(slices.DeleteFunc(c.listing.Untracked, opts.excludes)),
-		Filtered:  sortedSet(slices.DeleteFunc(c.filtered, opts.excludes)),
+		Untracked: sortedSet(slices.DeleteFunc(c.listing.Untracked, c.opts.excludes)),
+		Filtered:  sortedSet(slices.DeleteFunc(c.filters.Driven, c.opts.excludes)),
 	}
 	var err error
-	if s.Mismatched, err = c.mismatched(ctx, s.Filtered); err != nil {
+	if s.Mismatched, err = c.mismatched(ctx, s); err != nil {
 		return nil, err
 	}
 	added, err := c.compareIndex(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	if opts.Untracked {
+	if c.opts.Untracked {
 		added = append(added, s.Untracked...)
 	}
-	if err := c.reading.addPaths(ctx, repo.Root, added); err != nil {
-		return nil, err
+	err = c.reading.addPaths(ctx, c.repo.Root, added)
+	if err == nil && c.opts.Untracked {
+		err = c.reading.addNested(ctx, c.repo.Root, c.opts)
 	}
-	if opts.Untracked {
-		if err := c.reading.addNested(ctx, repo.Root, opts); err != nil {
-			return nil, err
-		}
+	if err == nil && c.opts.Deep && len(s.Gitlinks) > 0 {
+		err = c.addSubmodules(ctx, s)
 	}
-	if err := s.seal(ctx, c.reading); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return s, err
 }
 
 // checkout is the facts that [Checkout] judges.
@@ -60,9 +69,9 @@ type checkout struct {
 	// reading starts with the working file of each entry of tree but the gitlinks.
 	reading reading
 
-	config   git.Config
-	listing  git.Listing
-	filtered []string
+	config  git.Config
+	listing git.Listing
+	filters git.Filters
 }
 
 // gather reads HEAD's files while git lists the index and looks for untracked ones.
@@ -81,7 +90,7 @@ func (c *checkout) readHead(ctx context.Context) (err error) {
 		return err
 	}
 	if c.opts.Exclude != nil {
-		c.tree = slices.DeleteFunc(slices.Clone(c.tree), func(e git.Entry) bool { return c.opts.Exclude(e.Path) })
+		c.tree = slices.DeleteFunc(slices.Clone(c.tree), func(e git.Entry) bool { return c.opts.excludesEntry(&e) })
 	}
 	paths := make([]string, 0, len(c.tree))
 	for _, entry := range c.tree {
@@ -89,7 +98,11 @@ func (c *checkout) readHead(ctx context.Context) (err error) {
 			paths = append(paths, entry.Path)
 		}
 	}
-	if c.reading, err = read(ctx, c.repo.Root, paths, c.repo.ObjectFormat == "sha1"); err != nil {
+	wanted := blobSum
+	if c.repo.ObjectFormat == "sha1" {
+		wanted = bothBlobSums
+	}
+	if c.reading, err = read(ctx, c.repo.Root, paths, wanted); err != nil {
 		return err
 	}
 	return refuseBlockingRules(c.reading.files)
@@ -107,7 +120,7 @@ func (c *checkout) readIndex(ctx context.Context) error {
 	})
 	err := group.Wait()
 	if err == nil {
-		c.filtered, err = c.repo.Filtered(ctx, c.config, c.listing.Index)
+		c.filters, err = c.repo.Filters(ctx, c.config, c.listing.Index, c.opts.Deep)
 	}
 	return err
 }

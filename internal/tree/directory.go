@@ -87,7 +87,7 @@ func (r *reading) addPaths(ctx context.Context, root string, paths []string) err
 	for i := range paths {
 		paths[i] = strings.TrimSuffix(paths[i], "/")
 	}
-	more, err := read(ctx, root, sortedSet(paths), false)
+	more, err := read(ctx, root, sortedSet(paths), blobSum)
 	if err == nil {
 		r.add(more)
 	}

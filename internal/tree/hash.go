@@ -23,6 +23,16 @@ var unreadKinds = map[int]kind{
 	unix.S_IFBLK:  blockDevice,
 }
 
+// sums says how files are hashed.
+type sums int
+
+const (
+	blobSum sums = iota
+	bothBlobSums
+	// bareSum puts the SHA-256 of the bytes alone in a file's sum, as Git LFS names them.
+	bareSum
+)
+
 // hasher is one worker's state for streaming files. It makes the system calls
 // itself, because for small files those that an os.File adds double the cost.
 type hasher struct {
@@ -32,11 +42,12 @@ type hasher struct {
 	sha256 hash.Hash
 	// sha1 is nil unless it was asked for.
 	sha1 hash.Hash
+	bare bool
 }
 
-func newHasher(c *cursor, withSHA1 bool) *hasher {
-	h := &hasher{cursor: c, buffer: make([]byte, bufferSize), sha256: sha256.New()}
-	if withSHA1 {
+func newHasher(c *cursor, wanted sums) *hasher {
+	h := &hasher{cursor: c, buffer: make([]byte, bufferSize), sha256: sha256.New(), bare: wanted == bareSum}
+	if wanted == bothBlobSums {
 		h.sha1 = sha1.New()
 	}
 	return h
@@ -80,7 +91,7 @@ func (h *hasher) inspect(ctx context.Context, f *file) error {
 		f.kind = cmp.Or(unreadKinds[format], otherKind)
 		return nil
 	}
-	f.stamp = stampOf(&st)
+	f.size, f.stamp = st.Size, stampOf(&st)
 	h.sha256.Sum(f.sum[:0])
 	if h.sha1 != nil {
 		h.sha1.Sum(f.sum1[:0])
@@ -131,6 +142,9 @@ func (h *hasher) begin(size int64) {
 	h.sha256.Reset()
 	if h.sha1 != nil {
 		h.sha1.Reset()
+	}
+	if h.bare {
+		return
 	}
 	h.header = append(strconv.AppendInt(append(h.header[:0], "blob "...), size, 10), 0)
 	h.write(h.header)

@@ -23,7 +23,14 @@ func indexPath(e *git.IndexEntry) string { return e.Path }
 
 // mismatched returns the paths of HEAD whose working file differs. Most files
 // hold their blob's very bytes; git is asked to convert only the others.
-func (c *checkout) mismatched(ctx context.Context, filtered []string) ([]string, error) {
+func (c *checkout) mismatched(ctx context.Context, s *Snapshot) ([]string, error) {
+	var differsFromPointer map[string]bool
+	if len(c.filters.LFS) > 0 {
+		var err error
+		if differsFromPointer, err = c.compareLFS(ctx, s); err != nil {
+			return nil, err
+		}
+	}
 	var mismatched, toConvert, wanted []string
 	for entry, f := range join(c.tree, c.reading.files, entryPath, filePath) {
 		switch {
@@ -32,9 +39,10 @@ func (c *checkout) mismatched(ctx context.Context, filtered []string) ([]string,
 			mismatched = append(mismatched, f.path)
 		case f.isBlob(entry.ID):
 		default:
-			if _, isFiltered := slices.BinarySearch(filtered, f.path); isFiltered || entry.Mode == git.Symlink {
+			differs, hasPointer := differsFromPointer[f.path]
+			if _, isFiltered := slices.BinarySearch(s.Filtered, f.path); differs || isFiltered || entry.Mode == git.Symlink {
 				mismatched = append(mismatched, f.path)
-			} else {
+			} else if !hasPointer {
 				toConvert, wanted = append(toConvert, f.path), append(wanted, entry.ID)
 			}
 		}
@@ -80,9 +88,8 @@ func (f *file) isBlob(id string) bool {
 func (c *checkout) compareIndex(ctx context.Context, s *Snapshot) (added []string, err error) {
 	index := c.listing.Index
 	if c.opts.Exclude != nil {
-		index = slices.DeleteFunc(index, func(e git.IndexEntry) bool { return c.opts.Exclude(e.Path) })
+		index = slices.DeleteFunc(index, func(e git.IndexEntry) bool { return c.opts.excludesEntry(&e.Entry) })
 	}
-	fingerprint := digest.New()
 	empty, anyEmpty := emptyBlob[c.repo.ObjectFormat], false
 	for committed, staged := range join(c.tree, index, entryPath, indexPath) {
 		if committed != nil && committed.Mode == git.Gitlink {
@@ -92,7 +99,6 @@ func (c *checkout) compareIndex(ctx context.Context, s *Snapshot) (added []strin
 			s.Staged = append(s.Staged, committed.Path)
 			continue
 		}
-		fingerprint.Add(staged.Path, string(staged.Mode), staged.ID, strconv.Itoa(indexState(staged)))
 		if committed == nil || *committed != staged.Entry || staged.Stage != 0 {
 			s.Staged = append(s.Staged, staged.Path)
 		} else if staged.ID == empty {
@@ -117,8 +123,17 @@ func (c *checkout) compareIndex(ctx context.Context, s *Snapshot) (added []strin
 		s.Staged = append(s.Staged, slices.DeleteFunc(removed, c.opts.excludes)...)
 	}
 	s.Staged, s.Flagged, s.Gitlinks = sortedSet(s.Staged), sortedSet(s.Flagged), sortedSet(s.Gitlinks)
-	s.IndexFingerprint = fingerprint.Sum()
+	s.index = index
 	return added, nil
+}
+
+func fingerprintIndex(index []git.IndexEntry) string {
+	fingerprint := digest.New()
+	for i := range index {
+		e := &index[i]
+		fingerprint.Add(e.Path, string(e.Mode), e.ID, strconv.Itoa(indexState(e)))
+	}
+	return fingerprint.Sum()
 }
 
 // indexState packs an entry's stage and flags into one small number.

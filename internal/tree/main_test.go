@@ -95,11 +95,11 @@ func (f fixture) again(name string) {
 
 // findings is the lists of a snapshot.
 type findings struct {
-	Staged, Mismatched, Untracked, Flagged, Gitlinks, Filtered []string
+	Staged, Mismatched, Untracked, Flagged, Gitlinks, Filtered, Uninitialised, Moved, Unfetched []string
 }
 
 func findingsOf(s *tree.Snapshot) findings {
-	return findings{s.Staged, s.Mismatched, s.Untracked, s.Flagged, s.Gitlinks, s.Filtered}
+	return findings{s.Staged, s.Mismatched, s.Untracked, s.Flagged, s.Gitlinks, s.Filtered, s.Uninitialised, s.Moved, s.Unfetched}
 }
 
 func list(paths ...string) []string { return paths }

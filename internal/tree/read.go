@@ -35,8 +35,8 @@ func (k kind) isSpecial() bool {
 	return !k.isRegular() && k != symlink && k != directory && k != absent
 }
 
-// file is what was found at a path. Only regular files and symlinks have sums
-// and a stamp.
+// file is what was found at a path. Only regular files and symlinks have sums,
+// a size and a stamp.
 type file struct {
 	path string
 	kind kind
@@ -44,6 +44,7 @@ type file struct {
 	// the object id in a repository of its format. sum1 is set only on request.
 	sum   [sha256.Size]byte
 	sum1  [sha1.Size]byte
+	size  int64
 	stamp stamp
 }
 
@@ -72,7 +73,7 @@ const batchSize = 128
 
 // read hashes the files at paths below root on all cores, and returns one file
 // for each path, in order. It is fastest when the paths are sorted.
-func read(ctx context.Context, root string, paths []string, withSHA1 bool) (reading, error) {
+func read(ctx context.Context, root string, paths []string, wanted sums) (reading, error) {
 	result := reading{files: make([]file, len(paths)), dirs: directories{}}
 	workers := min(runtime.GOMAXPROCS(0), len(paths))
 	var (
@@ -87,7 +88,7 @@ func read(ctx context.Context, root string, paths []string, withSHA1 bool) (read
 				return err
 			}
 			defer c.close()
-			h := newHasher(c, withSHA1)
+			h := newHasher(c, wanted)
 			// Few files may be large ones, which should be shared out too.
 			batch := max(1, min(batchSize, len(paths)/(8*workers)))
 			for {

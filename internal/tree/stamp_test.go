@@ -55,7 +55,7 @@ func TestWhatCountsAsAMovedDirectory(t *testing.T) {
 
 func TestReadStaysBelowTheRoot(t *testing.T) {
 	for _, path := range []string{"../x", "/x", "./x"} {
-		_, err := read(t.Context(), t.TempDir(), []string{path}, false)
+		_, err := read(t.Context(), t.TempDir(), []string{path}, blobSum)
 		assert.ErrorIs(t, err, errEscapes, path)
 	}
 }

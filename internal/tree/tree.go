@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/git"
 )
 
 // Options choose the files of a snapshot.
@@ -23,6 +24,11 @@ type Options struct {
 	// Untracked makes [Checkout] also read untracked, unignored files, those of
 	// nested repositories included. They are listed either way.
 	Untracked bool
+	// Deep makes [Checkout] go where a commit only points. It treats the files
+	// of each submodule, to any depth, as it does those of the top, and holds a
+	// Git LFS file against its pointer. Exclude then applies to the files in a
+	// submodule, and never to the submodule itself.
+	Deep bool
 	// Exclude leaves a file out of every list, count and fingerprint. It gets
 	// the file's slash path relative to the root, one call at a time. It is not
 	// asked about the directories above the file.
@@ -31,6 +37,10 @@ type Options struct {
 
 func (o Options) excludes(path string) bool {
 	return o.Exclude != nil && o.Exclude(path)
+}
+
+func (o Options) excludesEntry(e *git.Entry) bool {
+	return (!o.Deep || e.Mode != git.Gitlink) && o.excludes(e.Path)
 }
 
 // Snapshot is the state of a set of files. Its lists hold sorted slash paths
@@ -44,17 +54,24 @@ type Snapshot struct {
 	Staged []string
 	// Mismatched paths are in HEAD, and the working file is missing or differs
 	// in content, type or mode. A Filtered file differs unless its raw bytes are
-	// the blob's. Gitlinks are not compared.
+	// the blob's. Gitlinks are compared only with Deep: one differs if it is
+	// Moved, or Uninitialised with something in its place.
 	Mismatched []string
 	// Untracked paths are neither in the index nor ignored. A nested repository
 	// is one path that ends in a slash.
 	Untracked []string
 	// Flagged paths are marked skip-worktree or assume-unchanged.
 	Flagged []string
-	// Gitlinks are the submodules in HEAD or the index. They are not read.
+	// Gitlinks are the submodules that are not bound: all that are in HEAD or
+	// the index or, with Deep, the Uninitialised and the Moved.
 	Gitlinks []string
 	// Filtered paths are tracked and routed through a configured filter driver.
+	// With Deep, an LFS file is among them only if its pointer is of no use.
 	Filtered []string
+	// With Deep, Uninitialised submodules have no checkout, and Moved ones have
+	// a HEAD other than the one in the index. Unfetched files are still the LFS
+	// pointer that HEAD has.
+	Uninitialised, Moved, Unfetched []string
 
 	// Count is the number of files that Fingerprint covers. A missing file is
 	// not among them.
@@ -68,6 +85,8 @@ type Snapshot struct {
 	// files are sorted by path, and all present.
 	files []file
 	dirs  directories
+	// index is what IndexFingerprint covers, sorted by path.
+	index []git.IndexEntry
 }
 
 // seal gives s its files, and returns once any later write to one of them is

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/surety/surety/internal/digest"
@@ -25,12 +24,8 @@ func (s *Snapshot) FingerprintWith(path string, mode git.Mode, content []byte) s
 	return fingerprint.Sum()
 }
 
-// IndexFingerprintWith is the IndexFingerprint of an index with one more entry, which it lacks.
-func IndexFingerprintWith(index []git.IndexEntry, added git.Entry) string {
-	at, _ := slices.BinarySearchFunc(index, added.Path, func(e git.IndexEntry, path string) int { return strings.Compare(e.Path, path) })
-	fingerprint := digest.New()
-	for _, e := range slices.Concat(index[:at], []git.IndexEntry{{Entry: added}}, index[at:]) {
-		fingerprint.Add(e.Path, string(e.Mode), e.ID, strconv.Itoa(indexState(&e)))
-	}
-	return fingerprint.Sum()
+// IndexFingerprintWith is the IndexFingerprint that s would have with one more entry, which it lacks.
+func (s *Snapshot) IndexFingerprintWith(added git.Entry) string {
+	at, _ := slices.BinarySearchFunc(s.index, added.Path, func(e git.IndexEntry, path string) int { return strings.Compare(e.Path, path) })
+	return fingerprintIndex(slices.Concat(s.index[:at], []git.IndexEntry{{Entry: added}}, s.index[at:]))
 }

@@ -41,7 +41,7 @@ func (job Job) Start() history.Start {
 
 // look takes the first look at a reusable check's context, and puts it in the job's start. An
 // interrupted look is an error, so that it starts no run.
-func (job Job) look(ctx context.Context, s store.Store) (start history.Start, before reuse.Context, err error) {
+func (job *Job) look(ctx context.Context, s store.Store) (start history.Start, before reuse.Context, err error) {
 	if start = job.Start(); job.Check.Reuse == nil {
 		return start, before, nil
 	}
@@ -49,6 +49,7 @@ func (job Job) look(ctx context.Context, s store.Store) (start history.Start, be
 	if err != nil {
 		return start, before, err
 	}
+	job.Check = job.Check.WithBuild(ctx)
 	before = job.Check.ObserveAround(ctx)
 	start.Context = before.Digest(key)
 	return start, before, context.Cause(ctx)
@@ -123,17 +124,47 @@ func pause(ctx context.Context, d time.Duration) bool {
 
 // run records the check in a new folder, and says how it ended.
 func (job Job) run(ctx context.Context, s store.Store, dir string, before reuse.Context) history.Finish {
-	check := job.Check
+	check := job.Check.WithBuild(ctx)
 	reader := Reader(ctx, check)
-	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Env: check.Environ(), Declared: true})
+	recorded, err := record.Run(ctx, record.Request{Check: check.Check, OutDir: dir, Timeout: check.Timeout, Env: check.Environ(), Declared: true, Project: check.Root})
 	if err != nil {
-		return history.Finish{State: history.Error, Result: outcome.Result{
-			Outcome: outcome.Error, Reasons: []reason.Code{reason.RecorderFailed}, Diagnostics: []string{plain.Line(err.Error())},
-		}}
+		return recorderFailed(err)
 	}
-	finish := Finish(recorded, reader)
-	if check.Reuse != nil && finish.State == history.Passed {
+	finish, foreseen := Finish(recorded, reader), true
+	if check.BuildsGo() && recorded.Receipt.Child.Launched {
+		key, err := s.Key()
+		if err != nil {
+			return recorderFailed(err)
+		}
+		built := check.JudgeBuild(ctx, key, recorded.Input, reader.Packages(), finish.Result)
+		finish, check, foreseen = withBuild(ctx, finish, built.Result), built.Check, built.Foreseen
+	}
+	switch {
+	case check.Reuse == nil || finish.State != history.Passed:
+	case foreseen:
 		KeepContext(&finish, s, before, check.ObserveAround(ctx))
+	default:
+		finish.Result.Warnings = append(finish.Result.Warnings, notReused+"it built packages that `./...` in its cwd did not reach before it ran")
+	}
+	return finish
+}
+
+func recorderFailed(err error) history.Finish {
+	return history.Finish{State: history.Error, Result: outcome.Result{
+		Outcome: outcome.Error, Reasons: []reason.Code{reason.RecorderFailed}, Diagnostics: []string{plain.Line(err.Error())},
+	}}
+}
+
+// withBuild gives a finish the result that has its build judged. A look that was interrupted says
+// nothing of the build, and so leaves no pass.
+func withBuild(ctx context.Context, finish history.Finish, judged outcome.Result) history.Finish {
+	switch passed := finish.State == history.Passed; {
+	case passed && ctx.Err() != nil:
+		finish.State, finish.Result.Outcome, finish.Result.Reasons = history.Cancelled, outcome.Error, []reason.Code{reason.Interrupted}
+	case passed && judged.Outcome != outcome.Pass:
+		finish.State, finish.Result = history.Error, judged
+	case ctx.Err() == nil:
+		finish.Result = judged
 	}
 	return finish
 }
@@ -160,10 +191,12 @@ func Finish(recorded *record.Result, reader *produce.Reader) history.Finish {
 	return finish
 }
 
+const notReused = "this result will not be reused: "
+
 // KeepContext adds what a later reuse must match, or a warning of why there will be none.
 func KeepContext(finish *history.Finish, s store.Store, before, after reuse.Context) {
 	if refusal := reuse.Stable(before, after); refusal != nil {
-		finish.Result.Warnings = append(finish.Result.Warnings, "this result will not be reused: "+Explain(refusal, before, after))
+		finish.Result.Warnings = append(finish.Result.Warnings, notReused+Explain(refusal, before, after))
 	} else if key, err := s.Key(); err == nil { // without a key, the finish cannot be appended either
 		finish.Context = before.Hashes(key)
 	}

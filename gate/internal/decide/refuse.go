@@ -39,6 +39,8 @@ func Refusal(check Check, seen Preflight) reason.Code {
 		return reason.HeadMismatch
 	case len(seen.Input.Flagged) > 0:
 		return reason.IndexFlagsUnsupported
+	case Incomplete(seen.Input) != "":
+		return Incomplete(seen.Input)
 	case len(seen.Input.Gitlinks) > 0:
 		return reason.SubmodulesUnsupported
 	case committed && Dirty(seen.Input):
@@ -52,6 +54,19 @@ func Refusal(check Check, seen Preflight) reason.Code {
 // OnlyOutputs reports whether a source-only check's outputs leave it no file. Its input could never change.
 func OnlyOutputs(check Check, s *tree.Snapshot) bool {
 	return check.Mode == receipt.SourceOnly && len(check.Outputs) > 0 && s.Count == 0
+}
+
+// Incomplete is why a checkout does not hold the submodules and LFS files that it records, or empty.
+func Incomplete(s *tree.Snapshot) reason.Code {
+	switch {
+	case len(s.Uninitialised) > 0:
+		return reason.SubmoduleUninitialised
+	case len(s.Moved) > 0:
+		return reason.SubmoduleMoved
+	case len(s.Unfetched) > 0:
+		return reason.LFSNotFetched
+	}
+	return ""
 }
 
 // Dirty reports whether a checkout holds anything but its HEAD.

@@ -17,6 +17,7 @@ func TestRefusalsComeInOrder(t *testing.T) {
 	commit, some := strings.Repeat("a", 40), []string{"a.txt"}
 	check := decide.Check{Mode: receipt.Committed, Identity: "main"}
 	input := &tree.Snapshot{Filtered: some, Flagged: some, Gitlinks: some, Staged: some, Mismatched: some, Untracked: some}
+	input.Uninitialised, input.Moved, input.Unfetched = some, some, some
 	seen := decide.Preflight{
 		CheckoutFault: reason.NotAGitCheckout, OutDirInside: true, InputFault: reason.GitQueryFailed, ExecutableFault: reason.ExecutableNotFound,
 	}
@@ -31,6 +32,9 @@ func TestRefusalsComeInOrder(t *testing.T) {
 		{"content-filters-unsupported", func() { input.Filtered = nil }},
 		{"head-mismatch", func() { input.Head = commit }},
 		{"index-flags-unsupported", func() { input.Flagged = nil }},
+		{"submodule-uninitialised", func() { input.Uninitialised = nil }},
+		{"submodule-moved", func() { input.Moved = nil }},
+		{"lfs-not-fetched", func() { input.Unfetched = nil }},
 		{"submodules-unsupported", func() { input.Gitlinks = nil }},
 		{"dirty-input", func() { input.Staged = nil }},
 		{"dirty-input", func() { input.Mismatched = nil }},
@@ -63,6 +67,8 @@ func TestWorktreeMayBeDirtyButOnlyAsDeclared(t *testing.T) {
 		{"snapshot-mismatch", func(s *tree.Snapshot) { s.Fingerprint = "other" }},
 		{"content-filters-unsupported", func(s *tree.Snapshot) { s.Filtered = some }},
 		{"index-flags-unsupported", func(s *tree.Snapshot) { s.Flagged = some }},
+		{"submodule-moved", func(s *tree.Snapshot) { s.Moved = some }},
+		{"lfs-not-fetched", func(s *tree.Snapshot) { s.Unfetched = some }},
 		{"submodules-unsupported", func(s *tree.Snapshot) { s.Gitlinks = some }},
 	} {
 		input := &tree.Snapshot{Head: "head", IndexFingerprint: "index", Fingerprint: "files", Staged: some, Mismatched: some, Untracked: some}

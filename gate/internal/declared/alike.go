@@ -9,7 +9,6 @@ import (
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/git"
-	"github.com/surety/surety/internal/tree"
 )
 
 // maxVersions bounds the walk back through commits that change only the file.
@@ -106,15 +105,13 @@ func (a Aside) Alike(ctx context.Context, c Check) ([]Check, error) {
 		}
 		return all, nil
 	}
-	listing, err := a.repo.List(ctx, a.repo.Root)
-	index := slices.DeleteFunc(listing.Index, func(e git.IndexEntry) bool { return decide.Matches(less.Outputs, e.Path) })
 	for _, v := range a.versions {
 		if !decide.Dirty(rest) {
 			add(receipt.Committed, v.commit, "")
 		}
 		indexes, files := []string{now.IndexFingerprint, rest.IndexFingerprint}, []string{now.Fingerprint, rest.Fingerprint}
 		if v.entry.Path != "" {
-			indexes, files = append(indexes, tree.IndexFingerprintWith(index, v.entry)), append(files, rest.FingerprintWith(name, v.entry.Mode, v.content))
+			indexes, files = append(indexes, rest.IndexFingerprintWith(v.entry)), append(files, rest.FingerprintWith(name, v.entry.Mode, v.content))
 		}
 		for _, index := range indexes {
 			for _, fingerprint := range files {
@@ -122,5 +119,5 @@ func (a Aside) Alike(ctx context.Context, c Check) ([]Check, error) {
 			}
 		}
 	}
-	return all, err
+	return all, nil
 }

@@ -37,6 +37,7 @@ func fromConfig(root string, c config.Check) Check {
 	check := Check{
 		Check: decide.Check{Label: c.Label, Cwd: fspath.Real(root, c.Cwd), Argv: words(c.Run), Mode: receipt.Committed, AllowDaemons: c.AllowDaemons},
 		Root:  root, Env: map[string]string{}, Timeout: c.Timeout, Informational: c.Informational, Empirical: c.Empirical,
+		BuildInputs: c.BuildInputs,
 		Produce: produce.Spec{
 			Producer: c.Producer, FindingCodes: c.FindingCodes, SkipCodes: c.SkipCodes,
 			Reports: c.Reports, JSON: c.JSON, RequiredTests: c.RequiredTests,
@@ -124,10 +125,10 @@ func (b binder) locate(ctx context.Context, c *Check) input.Input {
 	if info, err := os.Stat(c.Cwd); err != nil || !info.IsDir() {
 		in, c.Fault = input.Input{Root: c.Cwd}, &reason.Error{Code: reason.CwdNotDirectory, Detail: c.Cwd + " is not a directory"}
 	} else if !known {
-		if in, c.Fault = input.Locate(ctx, c.Cwd, c.Mode); c.Fault == nil {
-			b.inputs[key] = in
-		} else {
+		if in, c.Fault = input.Locate(ctx, c.Cwd, c.Mode); c.Fault != nil {
 			c.Fault.Detail += "; without a checkout, bind the files as they are with `sourceOnly`"
+		} else if in, c.Fault = in.Widen(ctx, c.Root); c.Fault == nil {
+			b.inputs[key] = in
 		}
 	}
 	top := in.Root
@@ -166,6 +167,9 @@ func (b binder) identify(ctx context.Context, c *Check, in input.Input) *tree.Sn
 		c.Fingerprint = s.Fingerprint
 	case s.Head == "":
 		c.Fault = &reason.Error{Code: reason.HeadMismatch, Detail: "the checkout has no commit yet; make one, or bind the files as they are with `sourceOnly`"}
+		return nil
+	case decide.Incomplete(s) != "":
+		c.Fault = input.Incomplete(s)
 		return nil
 	case decide.Dirty(s):
 		c.Mode, c.Identity = receipt.Worktree, decide.WorktreeID(s.Head, s.IndexFingerprint, s.Fingerprint)

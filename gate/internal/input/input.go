@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
+	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/tree"
 )
@@ -18,7 +19,9 @@ import (
 // Input is a checkout, or the folder of a source-only check.
 type Input struct {
 	Root string
-	repo *git.Repo
+	// Shallow leaves submodules and LFS files unread, to be refused, as the one-command form of run does.
+	Shallow bool
+	repo    *git.Repo
 }
 
 // Locate finds the input of a check that runs in cwd. With a fault, its Root is cwd.
@@ -42,9 +45,31 @@ func Locate(ctx context.Context, cwd string, mode receipt.Mode) (Input, *reason.
 	return Input{Root: cwd}, &reason.Error{Code: code, Detail: err.Error()}
 }
 
+// Widen returns the checkout that holds project if in is a submodule of it, and otherwise in.
+// Bound alone, a submodule would pass on a commit that the project does not record.
+func (in Input) Widen(ctx context.Context, project string) (Input, *reason.Error) {
+	if in.repo == nil || fspath.Within(in.Root, project) {
+		return in, nil
+	}
+	outer, fault := Locate(ctx, project, receipt.Committed)
+	if fault != nil && fault.Code != reason.NotAGitCheckout {
+		return in, fault
+	} else if fault != nil || !fspath.Within(outer.Root, in.Root) {
+		return in, nil
+	}
+	tracked, err := outer.repo.Tracked(ctx)
+	if err != nil {
+		return in, &reason.Error{Code: reason.GitQueryFailed, Detail: err.Error()}
+	}
+	if place, _ := filepath.Rel(outer.Root, in.Root); slices.Contains(tracked, place) { // both are absolute
+		return outer, nil
+	}
+	return in, nil
+}
+
 // Snapshot reads the input as the check's mode binds it, less its outputs.
 func (in Input) Snapshot(ctx context.Context, check decide.Check) (*tree.Snapshot, *reason.Error) {
-	opts := tree.Options{Untracked: check.Mode == receipt.Worktree}
+	opts := tree.Options{Untracked: check.Mode == receipt.Worktree, Deep: !in.Shallow}
 	if len(check.Outputs) > 0 {
 		opts.Exclude = func(path string) bool { return decide.Matches(check.Outputs, path) }
 	}
@@ -68,25 +93,14 @@ func (in Input) Snapshot(ctx context.Context, check decide.Check) (*tree.Snapsho
 // IsCheckout reports whether git knows the input.
 func (in Input) IsCheckout() bool { return in.repo != nil }
 
-// Tracked lists the paths in HEAD or the index that match one of the globs. One may be listed twice.
+// Tracked lists the paths in HEAD or the index, or in those of a submodule, that match one of the
+// globs. One may be listed twice.
 func (in Input) Tracked(ctx context.Context, globs []string) ([]string, error) {
 	if in.repo == nil {
 		return nil, git.ErrNotACheckout
 	}
-	index, err := in.repo.Output(ctx, "ls-files", "-z")
-	if err != nil {
-		return nil, err
-	}
-	paths := strings.Split(string(index), "\x00")
-	head, err := in.repo.Head(ctx)
-	var committed []git.Entry
-	if err == nil && head != "" {
-		committed, err = in.repo.Tree(ctx, head)
-	}
-	for _, entry := range committed {
-		paths = append(paths, entry.Path)
-	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || !decide.Matches(globs, path) }), err
+	paths, err := in.repo.Tracked(ctx)
+	return slices.DeleteFunc(paths, func(path string) bool { return !decide.Matches(globs, path) }), err
 }
 
 // Differing lists the tracked paths that match one of the globs, and are not as in HEAD.
@@ -94,9 +108,10 @@ func (in Input) Differing(ctx context.Context, globs []string) ([]string, error)
 	if tracked, err := in.Tracked(ctx, globs); err != nil || len(tracked) == 0 {
 		return nil, err
 	}
-	s, err := tree.Checkout(ctx, in.repo, tree.Options{Exclude: func(path string) bool { return !decide.Matches(globs, path) }})
+	unmatched := func(path string) bool { return !decide.Matches(globs, path) }
+	s, err := tree.Checkout(ctx, in.repo, tree.Options{Deep: true, Exclude: unmatched})
 	if err != nil {
 		return nil, err
 	}
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Staged, s.Mismatched)))), nil
+	return slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched), unmatched)))), nil
 }

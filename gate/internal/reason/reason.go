@@ -47,6 +47,9 @@ const (
 	HeadMismatch              Code = "head-mismatch"
 	IndexFlagsUnsupported     Code = "index-flags-unsupported"
 	SubmodulesUnsupported     Code = "submodules-unsupported"
+	SubmoduleUninitialised    Code = "submodule-uninitialised"
+	SubmoduleMoved            Code = "submodule-moved"
+	LFSNotFetched             Code = "lfs-not-fetched"
 	DirtyInput                Code = "dirty-input"
 	SnapshotMismatch          Code = "snapshot-mismatch"
 	OnlyOutputs               Code = "only-outputs"
@@ -64,6 +67,7 @@ func IsRefusal(code Code) bool {
 	return launchFailure.MatchString(string(code)) || slices.Contains([]Code{
 		ExpectedSHANotFullHex, GitUnavailable, NotAGitCheckout, GitRootNotOwningCwd, OutDirInsideInput,
 		ContentFiltersUnsupported, HeadMismatch, IndexFlagsUnsupported, SubmodulesUnsupported, DirtyInput, SnapshotMismatch,
+		SubmoduleUninitialised, SubmoduleMoved, LFSNotFetched,
 		OnlyOutputs, ExecutableNotFound, ExecutableNotExecutable, GitQueryFailed, InputStateUnavailable,
 	}, code)
 }

@@ -90,7 +90,7 @@ func (r *Receipt) state(s *tree.Snapshot) *State {
 	}
 	return &State{Checkout: &Checkout{
 		Head: s.Head, TrackedChanges: len(s.Staged), UntrackedFiles: len(s.Untracked),
-		FlaggedIndexEntries: len(s.Flagged), HeadContentMismatches: len(s.Mismatched), Gitlinks: len(s.Gitlinks),
+		FlaggedIndexEntries: len(s.Flagged), HeadContentMismatches: len(s.Mismatched) + len(s.Unfetched), Gitlinks: len(s.Gitlinks),
 		TrackedCount: s.Count, IndexFingerprint: s.IndexFingerprint, TrackedFingerprint: s.Fingerprint,
 	}}
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surety/surety/gate/internal/decide"
+	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/plain"
@@ -42,7 +43,7 @@ func (r *recorder) explain(codes []reason.Code) []string {
 }
 
 func (r *recorder) explainRefusal(code reason.Code) string {
-	check, input := r.req.Check, r.run.Before
+	check, before := r.req.Check, r.run.Before
 	orSourceOnly := "bind the files as they are with " + r.remedy("--source-only TEXT", "`sourceOnly`")
 	switch code {
 	case reason.ExpectedSHANotFullHex:
@@ -53,20 +54,23 @@ func (r *recorder) explainRefusal(code reason.Code) string {
 		return fmt.Sprintf("%s would change the input %s, so nothing was written; put %s outside it", r.req.OutDir, r.input.Root,
 			r.remedy("--out-dir", "the evidence"))
 	case reason.ContentFiltersUnsupported:
-		return fmt.Sprintf("only a filter could compare %s with HEAD; %s", plain.List(input.Filtered), orSourceOnly)
+		return fmt.Sprintf("only a filter could compare %s with HEAD; %s", plain.List(before.Filtered),
+			r.remedy(orSourceOnly+", or for Git LFS declare the check in surety.yaml", "only plain Git LFS pointers are understood, so take the filter off, or "+orSourceOnly))
 	case reason.HeadMismatch:
-		return fmt.Sprintf("HEAD is %s, not %s; check that commit out, or %s", cmp.Or(input.Head, "unborn"), check.Identity,
+		return fmt.Sprintf("HEAD is %s, not %s; check that commit out, or %s", cmp.Or(before.Head, "unborn"), check.Identity,
 			r.remedy("change --expected-sha", "declare the check for this one"))
 	case reason.SnapshotMismatch:
 		return "the files are no longer those that the check was declared for; run it again"
 	case reason.OnlyOutputs:
 		return check.Cwd + " holds no file but the check's own outputs, so no change could show; narrow `outputs`"
 	case reason.IndexFlagsUnsupported:
-		return fmt.Sprintf("skip-worktree or assume-unchanged is set on %s; clear it with git update-index, or %s", plain.List(input.Flagged), orSourceOnly)
+		return fmt.Sprintf("skip-worktree or assume-unchanged is set on %s; clear it with git update-index, or %s", plain.List(before.Flagged), orSourceOnly)
 	case reason.SubmodulesUnsupported:
-		return fmt.Sprintf("the commit does not hold the files of %s; %s", plain.List(input.Gitlinks), orSourceOnly)
+		return fmt.Sprintf("the commit does not hold the files of %s; %s, or declare the check in surety.yaml", plain.List(before.Gitlinks), orSourceOnly)
+	case reason.SubmoduleUninitialised, reason.SubmoduleMoved, reason.LFSNotFetched:
+		return input.Incomplete(before).Detail
 	case reason.DirtyInput:
-		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(input.Staged, input.Mismatched, input.Untracked)),
+		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(before.Staged, before.Mismatched, before.Untracked)),
 			r.remedy(orSourceOnly, "declare them as `outputs`, or pass --worktree"))
 	case reason.ExecutableNotFound:
 		return check.Argv[0] + " is not in PATH or, with a slash, below the working directory"

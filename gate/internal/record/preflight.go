@@ -15,7 +15,10 @@ import (
 // locate finds the top of the input.
 func (r *recorder) locate(ctx context.Context) (seen decide.Preflight) {
 	var fault *reason.Error
-	if r.input, fault = input.Locate(ctx, r.req.Check.Cwd, r.req.Check.Mode); fault != nil {
+	if r.input, fault = input.Locate(ctx, r.req.Check.Cwd, r.req.Check.Mode); fault == nil && r.req.Project != "" {
+		r.input, fault = r.input.Widen(ctx, r.req.Project)
+	}
+	if r.input.Shallow = !r.req.Declared; fault != nil {
 		seen.CheckoutFault = r.because(fault.Code, errors.New(fault.Detail))
 	}
 	seen.OutDirInside = fspath.Within(r.input.Root, r.req.OutDir)

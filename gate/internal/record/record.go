@@ -37,8 +37,11 @@ type Request struct {
 	Timeout time.Duration
 	Grace   time.Duration // zero is DefaultGrace
 	Env     []string      // all of the command's environment; nil is this process's
-	// Declared words the explanations for a check in surety.yaml, which has keys and not flags.
+	// Declared binds submodules and LFS files, and words the explanations for a check in surety.yaml,
+	// which has keys and not flags.
 	Declared bool
+	// Project, if set, is the root of the project that declares the check. See [input.Input.Widen].
+	Project string
 	// Stdout and Stderr, if set, also get the command's output as it comes.
 	Stdout, Stderr io.Writer
 }
@@ -48,6 +51,8 @@ type Result struct {
 	Receipt *receipt.Receipt
 	SHA256  string // of its file
 	OutDir  string
+	// Input is what the command started on. It may be nil if that was not launched.
+	Input *tree.Snapshot
 	// Explanations say, for people, what lies behind each of the receipt's reasons.
 	Explanations []string
 	Warnings     []string
@@ -92,7 +97,7 @@ func Run(ctx context.Context, req Request) (*Result, error) {
 		r.run.Logs = folder.closeLogs()
 	}
 	sealed := decide.Seal(r.run)
-	result := &Result{Receipt: sealed, OutDir: req.OutDir, Explanations: r.explain(sealed.Gate.Reasons)}
+	result := &Result{Receipt: sealed, OutDir: req.OutDir, Input: r.run.Before, Explanations: r.explain(sealed.Gate.Reasons)}
 	if sealed.Child.Launched {
 		r.warn(result)
 	}
