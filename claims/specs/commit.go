@@ -42,14 +42,15 @@ func (p *proved) uncommitted(ctx context.Context, forCommit bool) (head string, 
 	if forCommit {
 		bound = p.bound()
 	}
-	s, err := tree.Checkout(ctx, p.files.Repo, tree.Options{Exclude: func(file string) bool {
+	unbound := func(file string) bool {
 		file = p.files.FromRoot(file)
 		return !isSpec(file) && !bound[file]
-	}})
+	}
+	s, err := tree.Checkout(ctx, p.files.Repo, tree.Options{Deep: true, Exclude: unbound})
 	if err != nil {
 		return "", nil, err
 	}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Staged, s.Mismatched, s.Untracked)))) {
+	for _, file := range slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched, s.Untracked), unbound)))) {
 		what := "uncommitted changes that a receipt is bound to"
 		if file = p.files.FromRoot(file); isSpec(file) {
 			what = "uncommitted spec changes"

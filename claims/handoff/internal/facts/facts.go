@@ -108,7 +108,7 @@ func (g *gatherer) gather(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	after, err := tree.Checkout(ctx, g.repo, tree.Options{Untracked: true})
+	after, err := tree.Checkout(ctx, g.repo, tree.Options{Untracked: true, Deep: true})
 	if err == nil {
 		g.Moved = after.Head != g.now.Head || after.IndexFingerprint != g.now.IndexFingerprint || after.Fingerprint != g.now.Fingerprint
 	}
@@ -138,7 +138,7 @@ func isReceipt(content []byte) bool {
 // checkout reads the files, and decides whether the receipt may be left out. A source file does not
 // become a receipt by holding one.
 func (g *gatherer) checkout(ctx context.Context) (err error) {
-	if g.now, err = tree.Checkout(ctx, g.repo, tree.Options{Untracked: true}); err != nil {
+	if g.now, err = tree.Checkout(ctx, g.repo, tree.Options{Untracked: true, Deep: true}); err != nil {
 		return err
 	} else if g.now.Head == "" {
 		return errors.New("the checkout has no commit yet, so there is no diff; make one")

@@ -127,7 +127,7 @@ func (h *history) look(ctx context.Context) error {
 	if h.commits != nil {
 		return nil
 	}
-	now, err := tree.Checkout(ctx, h.files.Repo, tree.Options{})
+	now, err := tree.Checkout(ctx, h.files.Repo, tree.Options{Deep: true})
 	if err != nil {
 		return err
 	}
