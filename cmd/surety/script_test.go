@@ -34,7 +34,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "capture": capture, "await": await, "commit": commit, "pick": pick,
+			"exits": exits, "capture": capture, "await": await, "commit": commit, "pick": pick, "recipe": recipe, "step": step,
 		},
 		Setup: func(env *testscript.Env) error {
 			for i, value := range strings.Split(string(goEnv), "\n")[:len(names)] {
