@@ -7,6 +7,7 @@ include:
   - mutants/repositories.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
+  - mutants/merging.yaml
   - mutants/properties.yaml
   - mutants/proofs.yaml
   - mutants/generated-gate.yaml
@@ -23,6 +24,7 @@ include:
   - claims/repositories.yaml
   - claims/attempts.yaml
   - claims/store.yaml
+  - claims/merging.yaml
   - claims/properties.yaml
   - claims/proofs.yaml
   - claims/rules.yaml

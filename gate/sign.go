@@ -169,8 +169,12 @@ func (r ruling) statement(top, commit string) attest.Verdict {
 		}
 		known := r.checks[i].known
 		check := attest.Check{Label: r.checks[i].Label, Declaration: known.Declaration, Outcome: s.Outcome, Reasons: codes(s.Reasons)}
-		if known.Chain != nil && known.Chain.Latest() != nil {
-			check.Receipt = known.Chain.Latest().Finish.Receipt
+		if known.Chain != nil {
+			for _, a := range known.Chain.Voices(known.Declaration) {
+				if sum := a.Finish.Receipt; sum != "" && !slices.Contains(check.Receipts, sum) {
+					check.Receipts = append(check.Receipts, sum)
+				}
+			}
 		}
 		if s.Waiver != nil {
 			check.Waiver = &attest.Waiver{Reason: s.Waiver.Reason, Author: s.Waiver.Author}

@@ -39,10 +39,10 @@ type SignedCheck struct {
 	Label   string   `json:"label"`
 	Outcome string   `json:"outcome"`
 	Reasons []string `json:"reasons"`
-	// Receipt is the SHA-256 of the latest attempt's receipt.
-	Receipt      string `json:"receipt,omitempty"`
-	WaiverReason string `json:"waiverReason,omitempty"`
-	WaiverAuthor string `json:"waiverAuthor,omitempty"`
+	// Receipts has the SHA-256 of the receipt of each attempt that was judged.
+	Receipts     []string `json:"receipts"`
+	WaiverReason string   `json:"waiverReason,omitempty"`
+	WaiverAuthor string   `json:"waiverAuthor,omitempty"`
 }
 
 // VerifyVerdict judges whether the envelope in a file lets a commit, named in full, through. It reads
@@ -93,7 +93,7 @@ func viewStatement(j attest.Judgement) *Statement {
 		Key: j.Signer.Fingerprint, Signer: j.Signer.Name, Reasons: v.Reasons,
 	}
 	for _, c := range v.Checks {
-		check := SignedCheck{Label: c.Label, Outcome: string(c.Outcome), Reasons: c.Reasons, Receipt: c.Receipt}
+		check := SignedCheck{Label: c.Label, Outcome: string(c.Outcome), Reasons: c.Reasons, Receipts: c.Receipts}
 		if c.Waiver != nil {
 			check.WaiverReason, check.WaiverAuthor = c.Waiver.Reason, c.Waiver.Author
 		}

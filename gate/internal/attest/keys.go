@@ -56,6 +56,8 @@ type Signers map[string]Signer
 // authorized_keys for options. A marker, as in @revoked, and a negated principal restrict a key too.
 var option = regexp.MustCompile(`(?i)=|^"?[@!]|^(cert-authority|restrict|verify-required|pty|user-rc|touch-required|(agent|port|x11)-forwarding|no-[a-z0-9-]+)$`)
 
+var firstField = regexp.MustCompile(`^("[^"]*"|\S+)`)
+
 // ParseSigners reads public keys, one a line. Keys of other types are passed over: they sign no verdict.
 // No error quotes any of the text, which may be a private key.
 func ParseSigners(file string, text []byte) (Signers, error) {
@@ -89,7 +91,7 @@ func parseSigner(line string) (key ssh.PublicKey, name string, restricted bool, 
 	key, name, first, _, err := ssh.ParseAuthorizedKey([]byte(line))
 	if err != nil {
 		// Two fields before the key are principals and options.
-		key, _, _, _, err = ssh.ParseAuthorizedKey([]byte(line[strings.IndexAny(line, " \t")+1:]))
+		key, _, _, _, err = ssh.ParseAuthorizedKey([]byte(firstField.ReplaceAllString(line, "")))
 		return key, "", true, err
 	}
 	if len(first) > 0 {

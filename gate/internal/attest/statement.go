@@ -35,9 +35,9 @@ type Check struct {
 	Label, Declaration string
 	Outcome            outcome.Outcome
 	Reasons            []string
-	// Receipt is the SHA-256 of the latest attempt's receipt, if there is one.
-	Receipt string
-	Waiver  *Waiver
+	// Receipts has the SHA-256 of the receipt of each attempt that was judged.
+	Receipts []string
+	Waiver   *Waiver
 }
 
 // Waiver is the one that was in force.
@@ -57,7 +57,7 @@ const (
 func (c Check) Result() string {
 	switch {
 	case len(c.Reasons) > 0:
-	case c.Outcome == outcome.Pass && c.Receipt != "" && c.Waiver == nil:
+	case c.Outcome == outcome.Pass && len(c.Receipts) > 0 && c.Waiver == nil:
 		return Passed
 	case c.Outcome == ready.Waived && c.Waiver != nil:
 		return Warned
@@ -138,11 +138,12 @@ func IsCommit(id string) bool { return commitForm.MatchString(id) }
 
 func (v Verdict) wellFormed() bool {
 	seen := map[string]bool{"": true}
-	return IsCommit(v.Commit) && (v.PolicyFrom == "" || IsCommit(v.PolicyFrom)) && v.Config != "" && digestForm.MatchString(v.ConfigDigest) &&
+	malformed := func(digest string) bool { return !digestForm.MatchString(digest) }
+	return IsCommit(v.Commit) && (v.PolicyFrom == "" || IsCommit(v.PolicyFrom)) && v.Config != "" && !malformed(v.ConfigDigest) &&
 		!slices.ContainsFunc(v.Checks, func(c Check) bool {
 			twice := seen[c.Label]
 			seen[c.Label] = true
-			return twice || !digestForm.MatchString(c.Declaration) || (c.Receipt != "" && !digestForm.MatchString(c.Receipt))
+			return twice || malformed(c.Declaration) || slices.ContainsFunc(c.Receipts, malformed)
 		})
 }
 
@@ -156,8 +157,8 @@ func (v Verdict) encode() ([]byte, error) {
 	}
 	for _, c := range v.Checks {
 		used = append(used, descriptor{"check/" + c.Label, digests{Surety: c.Declaration}, annotations{Outcome: c.Outcome, Reasons: c.Reasons, Waiver: c.Waiver}})
-		if c.Receipt != "" {
-			used = append(used, descriptor{Name: "receipt/" + c.Label, Digest: digests{SHA256: c.Receipt}})
+		for _, receipt := range c.Receipts {
+			used = append(used, descriptor{Name: "receipt/" + c.Label, Digest: digests{SHA256: receipt}})
 		}
 	}
 	return json.Marshal(statement{
@@ -185,7 +186,8 @@ func decode(payload []byte) (Verdict, error) {
 			a := d.Annotations
 			v.Checks = append(v.Checks, Check{Label: label, Declaration: d.Digest.Surety, Outcome: a.Outcome, Reasons: a.Reasons, Waiver: a.Waiver})
 		case kind == "receipt" && len(v.Checks) > 0:
-			v.Checks[len(v.Checks)-1].Receipt = d.Digest.SHA256
+			last := &v.Checks[len(v.Checks)-1]
+			last.Receipts = append(last.Receipts, d.Digest.SHA256)
 		}
 	}
 	again, err := v.encode()
