@@ -30,14 +30,16 @@ type Attempt struct {
 	ID    string `json:"id"`
 	Label string `json:"label"`
 	Input Input  `json:"input"`
-	// State is running, passed, failed, error, timed-out, cancelled, refused or lost. Outcome
-	// normalises it to pass, fail, skipped, error or running.
+	// State is running, passed, failed, error, timed-out, cancelled, refused or lost; or unfinished, if
+	// it was exported while it ran. Outcome normalises it to pass, fail, skipped, error, running or pending.
 	State   string `json:"state"`
 	Outcome string `json:"outcome"`
 
 	Reused      bool   `json:"reused"`
 	ReusedFrom  string `json:"reusedFrom,omitempty"`
 	Independent bool   `json:"independent"`
+	// Imported says that it ran for another history.
+	Imported bool `json:"imported,omitzero"`
 	// The times are for people. Nothing is ordered by them.
 	StartedAt string `json:"startedAt,omitempty"`
 	EndedAt   string `json:"endedAt,omitempty"`
@@ -89,7 +91,7 @@ func viewAttempt(evidence string, a *history.Attempt) Attempt {
 	result := a.Finish.Result
 	view := Attempt{
 		ID: a.Attempt, Label: a.Subject.Label, Input: viewInput(a.Subject.Input),
-		State: string(a.State), Outcome: string(ready.Outcome(a)),
+		State: string(a.State), Outcome: string(ready.Outcome(a)), Imported: a.Imported,
 		Independent: a.Independent && a.State != history.Refused, StartedAt: a.StartedAt, EndedAt: a.EndedAt,
 		Reasons: codes(result.Reasons), Diagnostics: result.Diagnostics, Warnings: result.Warnings,
 		ExitCode: result.ExitCode, TimedOut: result.TimedOut,
@@ -101,8 +103,12 @@ func viewAttempt(evidence string, a *history.Attempt) Attempt {
 	if a.State == history.Lost {
 		view.Reasons, view.Diagnostics = []string{string(a.State.Reason())}, []string{"its supervisor ended without a result; run the check again"}
 	}
-	if a.Attempt != "" {
-		view.setFolder(filepath.Join(evidence, store.Folder(a.Origin().Attempt)), a.Finish.Receipt != "")
+	if a.State == history.Unfinished {
+		view.Reasons, view.Diagnostics = []string{string(a.State.Reason())}, []string{"it was running when it was exported; import a later export of that history"}
+	}
+	// Without a receipt, logs do not travel.
+	if a.Attempt != "" && (!a.Imported || a.Finish.Receipt != "") {
+		view.setFolder(filepath.Join(evidence, store.FolderOf(a)), a.Finish.Receipt != "")
 	}
 	return view
 }
@@ -132,7 +138,7 @@ func (p Project) History(ctx context.Context) (History, error) {
 	var attempts []*history.Attempt
 	var waivers []waiverOf
 	for _, chain := range chains {
-		attempts = append(attempts, chain.Attempts...)
+		attempts = append(attempts, chain.Everywhere()...)
 		for _, w := range chain.Waivers {
 			waivers = append(waivers, waiverOf{w, chain.Subject})
 		}

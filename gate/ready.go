@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surety/surety/gate/internal/attempt"
+	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/declared"
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/ready"
@@ -43,14 +44,15 @@ type Standing struct {
 	Reasons  []string `json:"reasons"`
 	// Differs names the keys in which a changed check departs from the policy's revision.
 	Differs []string `json:"differs,omitempty"`
-	// Message says why the input or the history could not be read.
+	// Message says why the input or the history could not be read, or which import blocks the check.
 	Message string `json:"message,omitempty"`
 	Input   Input  `json:"input"`
 	// RequiredTests are the tests that a pass must include.
 	RequiredTests []string `json:"requiredTests"`
 	// AfterFailure says that the check passed, and that another attempt on this input did not.
 	AfterFailure bool `json:"afterFailure"`
-	// Waiver is the one in force. Attempts and Waivers are all for this input, oldest first.
+	// Waiver is the one in force. Attempts and Waivers are all for this input, oldest first; imported
+	// attempts come last.
 	Waiver   *Waiver   `json:"waiver"`
 	Attempts []Attempt `json:"attempts"`
 	Waivers  []Waiver  `json:"waivers"`
@@ -142,7 +144,7 @@ func (r ruling) view(ctx context.Context) Verdict {
 		if check.fault != nil {
 			standing.Message = inEvidence(r.evidence, check.fault).Error()
 		} else {
-			standing.list(r.evidence, check.known.Chain)
+			standing.list(r.evidence, check.known)
 		}
 		v.Checks = append(v.Checks, standing)
 	}
@@ -157,13 +159,37 @@ func (r ruling) hidden(ctx context.Context) []string {
 	return declared.Hidden(ctx, checks)
 }
 
-func (s *Standing) list(evidence string, chain *history.Chain) {
-	for _, a := range chain.Attempts {
+func (s *Standing) list(evidence string, known ready.Check) {
+	chain := known.Chain
+	if s.Blocks && s.Outcome != string(ready.Changed) {
+		s.Message = beyondRunning(known)
+	}
+	for _, a := range chain.Everywhere() {
 		s.Attempts = append(s.Attempts, viewAttempt(evidence, a))
 	}
 	for _, w := range chain.Waivers {
 		s.Waivers = append(s.Waivers, viewWaiver(chain.Subject, w))
 	}
+}
+
+// beyondRunning says what blocks a check however often it is run here, if anything does.
+func beyondRunning(known ready.Check) string {
+	if known.Chain.Partial() {
+		return store.ErrPartial.Error()
+	}
+	for _, a := range known.Chain.Voices(known.Declaration) {
+		switch {
+		case !a.Imported || a.State == history.Unfinished:
+		case a.State != history.Passed:
+			return "no run here overrides the imported attempt " + a.Attempt + "; mend the cause and change the input, or waive the check"
+		case known.Imported[a].Status != decide.Verified:
+			return "the receipt or the logs of the imported attempt " + a.Attempt + " do not verify; restore them, or import into a new history"
+		}
+	}
+	if slices.ContainsFunc(known.Chain.Everywhere(), func(a *history.Attempt) bool { return a.State == history.Unfinished }) {
+		return "no run here overrides an imported attempt that has not ended"
+	}
+	return ""
 }
 
 const maxWaiverText = 2000

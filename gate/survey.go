@@ -129,11 +129,17 @@ func (s *surveyor) addManifest(ctx context.Context, path, dir string) error {
 func gatherEntry(from store.Store, entry manifest.Entry, check declared.Check) (ready.Check, error) {
 	known, err := attempt.Chain(from, check)
 	known.Declaration = entry.Declaration
-	if err == nil && known.Chain.Latest() != nil {
-		known.Declaration = cmp.Or(entry.Declaration, known.Chain.Latest().Declaration)
-		known.Evidence = from.Judge(known.Chain.Latest(), check.Check)
+	if err != nil {
+		return known, err
 	}
-	return known, err
+	known.Imported = attempt.Imported(from, check, known)
+	if latest := known.Chain.Latest(); latest != nil {
+		known.Evidence = from.Judge(latest, check.Check)
+		if len(known.Chain.Imports) == 0 { // otherwise each origin speaks, under whatever declaration
+			known.Declaration = cmp.Or(entry.Declaration, latest.Declaration)
+		}
+	}
+	return known, nil
 }
 
 func (s *surveyor) add(source string, check declared.Check, judged ready.Standing) *Standing {
@@ -158,7 +164,7 @@ func (s *surveyor) addByHistory(source string, alike []declared.Check, gather fu
 	if faults[at] != nil {
 		standing.Message = inEvidence(s.evidence, faults[at]).Error()
 	} else {
-		standing.list(s.evidence, known.Chain)
+		standing.list(s.evidence, known)
 	}
 }
 

@@ -37,6 +37,8 @@ type CheckStatus struct {
 	Worktree bool `json:"worktree,omitzero"`
 	// Attempt is the handle of the attempt that was judged, for a check that uses the history.
 	Attempt string `json:"attempt,omitempty"`
+	// Imported says that this attempt ran for another history.
+	Imported bool `json:"imported,omitzero"`
 }
 
 // judged is a check's judgement, and what it was about.
@@ -64,7 +66,7 @@ func (p Project) Verify(ctx context.Context, manifestPath string) (Verification,
 	for i, j := range all {
 		status := CheckStatus{Index: i, Label: j.check.Label, Status: string(j.Status), Reasons: codes(j.Reasons), Worktree: j.check.Mode == receipt.Worktree}
 		if j.latest != nil {
-			status.Attempt = j.latest.Attempt
+			status.Attempt, status.Imported = j.latest.Attempt, j.latest.Imported
 		}
 		v.Checks, judgements = append(v.Checks, status), append(judgements, j.Judgement)
 	}
@@ -78,7 +80,7 @@ func (p Project) Verify(ctx context.Context, manifestPath string) (Verification,
 func byHistory(check decide.Check, known ready.Check) judged {
 	j := judged{Judgement: ready.Verify(known), check: check}
 	if known.Chain != nil {
-		j.latest = known.Chain.Latest()
+		j.latest = known.Decisive()
 	}
 	return j
 }
@@ -139,8 +141,11 @@ func verifyEntry(ctx context.Context, s store.Store, entry manifest.Entry) judge
 	check := declared.FromManifest(ctx, []manifest.Entry{entry}, false)[0]
 	known, _ := attempt.Chain(s, check) // its Fault is the reason
 	known.Declaration = entry.Declaration
-	if known.Chain != nil && known.Chain.Latest() != nil {
-		known.Evidence = s.Judge(known.Chain.Latest(), check.Check)
+	if known.Chain != nil {
+		known.Imported = attempt.Imported(s, check, known)
+		if latest := known.Chain.Latest(); latest != nil {
+			known.Evidence = s.Judge(latest, check.Check)
+		}
 	}
 	return byHistory(check.Check, known)
 }

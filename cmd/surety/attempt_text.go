@@ -11,7 +11,7 @@ import (
 )
 
 func inputText(in gate.Input) string {
-	short := in.ID[:min(len(in.ID), 12)]
+	short := plain.Line(in.ID[:min(len(in.ID), 12)])
 	switch in.Mode {
 	case "committed":
 		return "commit " + short
@@ -26,6 +26,9 @@ func inputText(in gate.Input) string {
 // attemptNotes is what to say of an attempt beside its state.
 func attemptNotes(a gate.Attempt) string {
 	var notes []string
+	if a.Imported {
+		notes = append(notes, "imported")
+	}
 	if t := a.Tests; t != nil {
 		notes = append(notes, fmt.Sprintf("tests: %d passed, %d failed, %d skipped", t.Passed, t.Failed, t.Skipped))
 	} else if a.Outcome == "pass" || a.Outcome == "fail" {
@@ -54,7 +57,7 @@ func joinSome(separator string, parts ...string) string {
 }
 
 func printAttemptHeading(w io.Writer, a gate.Attempt) {
-	fmt.Fprintf(w, "%s: %s on %s\n", a.Label, a.State, joinSome("; ", inputText(a.Input), attemptNotes(a), a.ID))
+	fmt.Fprintf(w, "%s: %s on %s\n", plain.Line(a.Label), a.State, joinSome("; ", inputText(a.Input), attemptNotes(a), a.ID))
 }
 
 // printAttemptDetails prints the cause of each shortfall, and where to read on.

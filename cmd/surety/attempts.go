@@ -44,7 +44,8 @@ func newAttemptsCommand() *cobra.Command {
 		Use: "list", Short: "Verify the whole history, and list it oldest first",
 		Example: "  surety attempts list", Args: cobra.NoArgs, RunE: a.list,
 	}, byHandle("show", "Show an attempt as it stands", asTheAttempt, a.show), wait,
-		byHandle("cancel", "Stop a running attempt", "The exit code is 0 if it is then cancelled, and 3 if it had ended otherwise or still runs.", a.cancel))
+		byHandle("cancel", "Stop a running attempt", "The exit code is 0 if it is then cancelled, and 3 if it had ended otherwise or still runs.", a.cancel),
+		a.exportCommand(), a.importCommand())
 	return cmd
 }
 
@@ -90,7 +91,7 @@ func printHistory(w io.Writer, h gate.History) error {
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, a := range h.Attempts {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", a.ID, a.Label, a.State, a.StartedAt, inputText(a.Input), attemptNotes(a))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", a.ID, plain.Line(a.Label), a.State, plain.Line(a.StartedAt), inputText(a.Input), attemptNotes(a))
 	}
 	for _, waiver := range h.Waivers {
 		fmt.Fprintf(table, "%s on %s: %s\n", waiver.Label, inputText(waiver.Input), waiverText(waiver))
@@ -137,7 +138,7 @@ func (a *attemptsCommand) answer(cmd *cobra.Command, attempt gate.Attempt, err, 
 	}
 	printAttemptHeading(w, attempt)
 	printAttemptDetails(w, "  ", attempt)
-	fmt.Fprintf(w, "  time: %s\n", joinSome(" to ", attempt.StartedAt, attempt.EndedAt))
+	fmt.Fprintf(w, "  time: %s\n", plain.Line(joinSome(" to ", attempt.StartedAt, attempt.EndedAt)))
 	if attempt.ExitCode != nil {
 		fmt.Fprintf(w, "  exit code: %d\n", *attempt.ExitCode)
 	}

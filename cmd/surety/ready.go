@@ -136,7 +136,7 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 const standingIndent = "           "
 
 func printStanding(w io.Writer, check gate.Standing) {
-	notes := []string{inputText(check.Input), strings.Join(check.Reasons, ", ")}
+	notes := []string{inputText(check.Input), plain.Line(strings.Join(check.Reasons, ", "))}
 	if !check.Required {
 		notes = append(notes, "informational")
 	}
@@ -154,9 +154,10 @@ func printStanding(w io.Writer, check gate.Standing) {
 	if len(check.RequiredTests) > 0 {
 		fmt.Fprintln(w, indent+"required tests: "+plain.List(check.RequiredTests))
 	}
+	unordered := slices.ContainsFunc(check.Attempts, func(a gate.Attempt) bool { return a.Imported })
 	for i, a := range check.Attempts {
 		fmt.Fprintln(w, indent+joinSome("; ", a.ID+" "+a.State, attemptNotes(a)))
-		if i == len(check.Attempts)-1 || (check.AfterFailure && a.Outcome != "pass") {
+		if i == len(check.Attempts)-1 || ((check.AfterFailure || unordered) && a.Outcome != "pass") {
 			printAttemptDetails(w, indent+"  ", a)
 		}
 	}

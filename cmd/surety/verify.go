@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surety/surety/gate"
+	"github.com/surety/surety/internal/plain"
 )
 
 func init() { register(newVerifyCommand) }
@@ -83,7 +84,10 @@ func printVerification(out io.Writer, v gate.Verification) error {
 		if check.Worktree {
 			check.Label += " (worktree)"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", check.Status, check.Label, strings.Join(check.Reasons, ", "))
+		if check.Imported {
+			check.Label += " (imported)"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", check.Status, check.Label, plain.Line(strings.Join(check.Reasons, ", ")))
 	}
 	fmt.Fprintf(table, "\n%s\n", joinSome(": ", v.Outcome, strings.Join(v.Reasons, ", ")))
 	return table.Flush()

@@ -12,6 +12,7 @@ const (
 	RecorderFailed     Code = "recorder-failed"
 	AttemptsDisagree   Code = "attempts-disagree"
 	ImportUnfinished   Code = "import-unfinished"
+	InvalidBundle      Code = "invalid-bundle"
 
 	AttemptRunning   Code = "attempt-running"
 	AttemptFailed    Code = "attempt-failed"
