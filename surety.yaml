@@ -3,6 +3,7 @@ include:
   - models/proofs.yaml
   - mutants/mutants.yaml
   - mutants/producers.yaml
+  - mutants/gobuild.yaml
   - mutants/reuse.yaml
   - mutants/repositories.yaml
   - mutants/attempts.yaml
@@ -20,6 +21,7 @@ include:
   - claims/claims.yaml
   - claims/apalache.yaml
   - claims/producers.yaml
+  - claims/gobuild.yaml
   - claims/reuse.yaml
   - claims/repositories.yaml
   - claims/attempts.yaml
