@@ -12,6 +12,7 @@ claims:
       - test:./claims/handoff/internal/form:TestCommandsAreReadInEveryLayout
       - test:./claims/handoff/internal/form:TestEverySpellingOfAVerdict
       - test:./cmd/surety:TestScripts/handoff_diff
+      - test:./claims/handoff/internal/judge:TestOnlyWhatCouldHaveFailedIsCalledChecked
       - mutant:handoff-pending-command-counts
       - mutant:handoff-omitted-failure-unseen
       - mutant:handoff-scope-is-a-prefix
@@ -38,7 +39,7 @@ claims:
       - The joining of histories on inputs that differ only in that file, which no model covers.
 
   - id: handoff-policy-enforced
-    statement: A policy, as it is now and as the base has it, is enforced on the diff and the recorded commands, and what matches a secret pattern is never shown.
+    statement: A policy, as it is now and as the base has it, is enforced on the diff, its commits and the recorded commands, and what matches a secret pattern is never shown.
     area: handoff
     layer: example
     evidence:
@@ -46,10 +47,12 @@ claims:
       - test:./claims/handoff/internal/judge:TestNoSecretIsShown
       - test:./claims/handoff/internal/policy:TestBlockedToolsAreFoundBehindWrappers
       - test:./cmd/surety:TestScripts/handoff_policy
+      - test:./cmd/surety:TestScripts/handoff_hidden
+      - mutant:handoff-undone-secret-unseen
       - mutant:handoff-base-policy-dropped
       - mutant:handoff-tool-behind-shell
       - mutant:handoff-secret-written
     notVerified:
       - What a script file, make or a test starts, and what was run outside Surety.
-      - Secrets in ignored files, in the checks' logs, or in commits between the base and HEAD.
-      - A policy that neither the receipt nor --policy names.
+      - Secrets in ignored files, in the checks' logs, or in commit messages.
+      - A policy that is in no standing place, and that neither the receipt nor --policy names.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/harness/internal/publish"
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/result"
@@ -128,6 +130,10 @@ func finish(c *config.Config, out *outdir.Dir, run result.Run, current result.In
 // Stored judges the stored results against the config and the files as they are
 // now. It runs and writes nothing. The folder is as Options.Out.
 func Stored(ctx context.Context, c *config.Config, folder string) (Report, error) {
+	return storedBut(ctx, c, folder, nil)
+}
+
+func storedBut(ctx context.Context, c *config.Config, folder string, reports []string) (Report, error) {
 	out, err := outdir.Resolve(c.Root, folder)
 	if err != nil {
 		return Report{}, UsageError{err}
@@ -139,6 +145,15 @@ func Stored(ctx context.Context, c *config.Config, folder string) (Report, error
 	now, err := snapshot(ctx, c, out)
 	if err != nil {
 		return Report{}, err
+	}
+	if len(reports) > 0 && now.Fingerprint != run.Input.Tree {
+		root, excludes := fspath.Real("", c.Root), out.Excluder()
+		less, err := tree.Working(ctx, root, func(file string) bool { return excludes(file) || slices.Contains(reports, filepath.Join(root, file)) })
+		if err != nil {
+			return Report{}, err
+		} else if less.Fingerprint == run.Input.Tree {
+			now = less
+		}
 	}
 	if run.Shard != nil {
 		run.Gap = fmt.Sprintf("these are the results of shard %s alone; join all shards with surety merge", run.Shard)

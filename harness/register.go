@@ -36,8 +36,9 @@ func audit(ctx context.Context, c *config.Config, folder string) ([]claims.Findi
 }
 
 // CheckClaims is Stored, but answers for the register also when there are no results to judge.
-func CheckClaims(ctx context.Context, c *config.Config, folder string) (Report, error) {
-	report, unread := Stored(ctx, c, folder)
+// The files at the absolute paths in reports tell of the results: their being added makes none stale.
+func CheckClaims(ctx context.Context, c *config.Config, folder string, reports ...string) (Report, error) {
+	report, unread := storedBut(ctx, c, folder, reports)
 	if unread == nil {
 		return report, nil
 	}

@@ -62,6 +62,13 @@ mutants:
     replace: 'p = policy.Policy{Name: name, Old: true}'
     killedBy: ./cmd/surety:TestScripts/handoff_policy
 
+  - id: handoff-undone-secret-unseen
+    defect: A secret goes unseen once a later commit removes it.
+    file: claims/handoff/internal/facts/history.go
+    search: 'g.scanVersions(ctx, d, all)'
+    replace: 'g.scanVersions(ctx, d, all[:0])'
+    killedBy: ./cmd/surety:TestScripts/handoff_hidden
+
   - id: handoff-tool-behind-shell
     defect: A blocked tool goes unseen behind sh -c.
     file: claims/handoff/internal/policy/tools.go

@@ -35,8 +35,8 @@ type Options struct {
 	Project gate.Project
 	// Base is a revision; Policy and Manifest are files.
 	Base, Policy, Manifest string
-	// Register gives the claims, with their statuses.
-	Register func(context.Context) ([]claims.Claim, error)
+	// Register judges the claims. The file at without, an absolute path or "", must not make their results stale.
+	Register func(ctx context.Context, without string) (claims.Assessment, error)
 }
 
 func (o Options) gather(ctx context.Context, request facts.Request) (facts.Facts, error) {
@@ -98,8 +98,7 @@ type Written struct {
 
 // New writes a receipt from the facts and its author's judgement.
 func New(ctx context.Context, to Target, by Judgement, opts Options) (Written, error) {
-	format, err := to.form(opts.Policy != "")
-	if err = errors.Join(err, validate(by)); err != nil {
+	if err := errors.Join(to.validate(), validate(by)); err != nil {
 		return Written{}, UsageError{err}
 	}
 	f, err := opts.gather(ctx, facts.Request{File: to.File, Redirect: to.Redirect})
@@ -107,6 +106,11 @@ func New(ctx context.Context, to Target, by Judgement, opts Options) (Written, e
 		return Written{}, err
 	} else if f.Moved {
 		return Written{}, errors.New("the files changed while they were read; try again")
+	}
+	_, withPolicy := f.Policies.Current()
+	format, err := to.form(withPolicy)
+	if err != nil {
+		return Written{}, UsageError{err}
 	}
 	draft := judge.Draft(f, by, time.Now())
 	w := Written{Notes: judge.Notes(draft, f)}
@@ -116,23 +120,32 @@ func New(ctx context.Context, to Target, by Judgement, opts Options) (Written, e
 	return w, create(to.File, w.Text)
 }
 
-func (t Target) form(withPolicy bool) (form.Form, error) {
+func (t Target) validate() error {
 	_, err := os.Lstat(t.File)
 	switch format := form.Form(t.Format); {
 	case err == nil:
-		return "", fmt.Errorf("%s exists, and is never overwritten; remove it, or name another", t.File)
+		return fmt.Errorf("%s exists, and is never overwritten; remove it, or name another", t.File)
+	case format == form.Markdown && strings.HasSuffix(strings.ToLower(t.File), ".json"):
+		return errors.New("a file named .json cannot hold Markdown")
+	case !slices.Contains([]form.Form{form.Markdown, "json", form.V1, form.V2, form.Audit}, format):
+		return errors.New("--format is markdown, json, v1, v2 or audit")
+	}
+	return nil
+}
+
+func (t Target) form(withPolicy bool) (form.Form, error) {
+	switch format := form.Form(t.Format); {
 	case format == "json" && withPolicy:
 		return form.V2, nil
 	case format == "json":
 		return form.V1, nil
-	case format == form.V1 && withPolicy, format == form.V2 && !withPolicy:
-		return "", errors.New("--format v2 is the form with a --policy, and v1 the one without")
-	case format == form.Markdown && strings.HasSuffix(strings.ToLower(t.File), ".json"):
-		return "", errors.New("a file named .json cannot hold Markdown")
-	case slices.Contains([]form.Form{form.Markdown, form.V1, form.V2, form.Audit}, format):
+	case format == form.V1 && withPolicy:
+		return "", errors.New("a policy is in force, and v1 has no place for one; use --format v2")
+	case format == form.V2 && !withPolicy:
+		return "", errors.New("--format v2 needs a --policy; without one, use --format v1")
+	default:
 		return format, nil
 	}
-	return "", errors.New("--format is markdown, json, v1, v2 or audit")
 }
 
 // validate quotes no value, since no policy is read yet.

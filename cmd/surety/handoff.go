@@ -27,7 +27,7 @@ func newHandoffCommand() *cobra.Command {
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&opts.Base, "base", "", "the `REV` that the change starts from (default: the receipt's, else where the branch forked, else the last change)")
-	flags.StringVar(&opts.Policy, "policy", "", "a policy `FILE` to enforce")
+	flags.StringVar(&opts.Policy, "policy", "", "a policy `FILE` to enforce, beside a handoff-policy.json at the top of the checkout")
 	flags.StringVar(&opts.Manifest, "manifest", "", "a manifest `FILE` whose checks count too")
 	addEvidenceFlag(cmd, &opts.Project)
 	cmd.AddCommand(newHandoffNewCommand(&opts), newHandoffCheckCommand(&opts))
@@ -35,19 +35,19 @@ func newHandoffCommand() *cobra.Command {
 }
 
 // registeredClaims is called once the gate has found the config valid, or absent.
-func registeredClaims(ctx context.Context) ([]claims.Claim, error) {
+func registeredClaims(ctx context.Context, without string) (claims.Assessment, error) {
 	root, err := config.Find(".")
 	if errors.Is(err, config.ErrNotFound) {
-		return nil, nil
+		return claims.Assessment{}, nil
 	} else if err != nil {
-		return nil, err
+		return claims.Assessment{}, err
 	}
 	c, err := config.Load(root)
 	if err != nil || len(c.Claims) == 0 {
-		return nil, err
+		return claims.Assessment{}, err
 	}
-	report, err := harness.CheckClaims(ctx, c, "")
-	return report.Claims, err
+	report, err := harness.CheckClaims(ctx, c, "", without)
+	return report.Assessment, err
 }
 
 func handoffError(err error) error {
@@ -97,7 +97,7 @@ is 0 once the receipt is written, whatever it says: 'surety handoff check' judge
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&to.Format, "format", "markdown", "the `FORM`: markdown, v1, v2, audit, or json, which is v2 with --policy and v1 without")
+	flags.StringVar(&to.Format, "format", "markdown", "the `FORM`: markdown, v1, v2, audit, or json, which is v2 with a policy and v1 without")
 	flags.BoolVar(&asJSON, "json", false, "the same as --format json")
 	flags.StringVar(&to.File, "out", "", "write to `FILE`, which must not exist, and not to stdout")
 	flags.StringArrayVar(&by.Accepted, "scope", nil, "a `PATH` or glob that you accept as the scope; repeatable, as are all that take PATH or TEXT")

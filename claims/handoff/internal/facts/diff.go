@@ -31,6 +31,8 @@ type Diff struct {
 	Base    string
 	Origin  Origin
 	Changed []string
+	// Touched are further files that a policy is about: the receipt, and those that were changed and put back.
+	Touched []string
 	// OnlyOutputs says that nothing is changed but what the checks have left behind.
 	OnlyOutputs bool
 	// Secrets are on lines that the base lacks. Unscanned files could not be searched for them.
@@ -83,6 +85,8 @@ func (g *gatherer) diffs(ctx context.Context) (err error) {
 	for _, d := range diffs {
 		if err := g.scan(ctx, d); err != nil {
 			return err
+		} else if err := g.history(ctx, d); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -125,6 +129,8 @@ func (g *gatherer) defaultDiff(ctx context.Context) (Diff, error) {
 			return Diff{}, err
 		} else if base != "" && base != g.Head {
 			if d, err := g.diff(ctx, base, ForkPoint); err != nil || !d.Empty() {
+				return d, err
+			} else if undone, err := g.undone(ctx, base); err != nil || undone {
 				return d, err
 			}
 		}

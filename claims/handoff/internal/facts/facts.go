@@ -19,6 +19,7 @@ import (
 	"github.com/surety/surety/gate"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/internal/textfile"
 	"github.com/surety/surety/internal/tree"
 )
@@ -39,14 +40,16 @@ type Request struct {
 	File     string
 	Redirect fs.FileInfo
 	Receipt  form.Receipt
-	Register func(context.Context) ([]claims.Claim, error)
+	Register func(ctx context.Context, without string) (claims.Assessment, error)
 }
 
 // Facts are those of one moment, unless Moved.
 type Facts struct {
-	// Project is the name of the checkout's folder.
-	Project, Head string
-	Dirty, Moved  bool
+	// Top is the checkout's folder, and Project its name.
+	Top, Project, Head string
+	Dirty, Moved       bool
+	// Present are the files that a diff can tell of, and Ignored the others.
+	Present, Ignored []string
 	// Kept is the receipt's path if it is in the checkout, and is not left out of the diff.
 	Kept string
 
@@ -64,7 +67,11 @@ type Facts struct {
 
 	Checks   []gate.Surveyed
 	Warnings []string
-	Claims   []claims.Claim
+	// Undeclared are the labels of other commands that ran on this input, if a policy blocks some tool.
+	Undeclared []string
+	Claims     []claims.Claim
+	// StaleFailures are the stale claims whose last results had a failure.
+	StaleFailures []string
 	// Files has each cited path.
 	Files map[string]File
 }
@@ -103,7 +110,7 @@ func (g *gatherer) gather(ctx context.Context) (err error) {
 		return err
 	}
 	defer g.root.Close()
-	for _, step := range []func(context.Context) error{g.policies, g.checkout, g.commits, g.evidence, g.cited} {
+	for _, step := range []func(context.Context) error{g.policies, g.checkout, g.commits, g.evidence, g.cited, g.ignored, g.undeclared} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -143,7 +150,7 @@ func (g *gatherer) checkout(ctx context.Context) (err error) {
 	} else if g.now.Head == "" {
 		return errors.New("the checkout has no commit yet, so there is no diff; make one")
 	}
-	g.Facts.Project, g.Head = filepath.Base(g.repo.Root), g.now.Head
+	g.Top, g.Facts.Project, g.Head, g.Present = g.repo.Root, filepath.Base(g.repo.Root), g.now.Head, g.now.Paths()
 	if g.File == "" && g.Redirect != nil {
 		for _, path := range g.uncommitted() {
 			if info, err := g.root.Lstat(path); err == nil && os.SameFile(info, g.Redirect) {
@@ -185,7 +192,23 @@ func (g *gatherer) checks(ctx context.Context) (err error) {
 	if _, wrong := errors.AsType[*gate.InputError](err); wrong {
 		return InvalidError{err}
 	} else if err == nil && g.Register != nil {
-		g.Claims, err = g.Register(ctx)
+		err = g.register(ctx)
+	}
+	return err
+}
+
+func (g *gatherer) register(ctx context.Context) error {
+	without := ""
+	if g.receipt != "" {
+		without = filepath.Join(g.repo.Root, g.receipt)
+	}
+	assessed, err := g.Register(ctx, without)
+	results := assessed.ByID()
+	g.Claims = assessed.Claims
+	for _, claim := range g.Claims {
+		if claim.Status == claims.Stale && slices.ContainsFunc(claim.Needs, func(id string) bool { return results[id].Outcome == result.Fail }) {
+			g.StaleFailures = append(g.StaleFailures, claim.ID)
+		}
 	}
 	return err
 }

@@ -20,7 +20,10 @@ import (
 // maxLinks bounds a chain of symlinks in a commit.
 const maxLinks = 8
 
-// policies reads the one that was given, and those that the receipt names.
+// standing are the places where a policy is in force though nobody names it.
+var standing = []string{"handoff-policy.json", "policy/agent-safety-policy.json"}
+
+// policies reads the one that was given, those that the receipt names, and the standing ones.
 func (g *gatherer) policies(context.Context) error {
 	if g.Policy != "" {
 		if err := g.readPolicy("", g.Policy); err != nil {
@@ -28,11 +31,18 @@ func (g *gatherer) policies(context.Context) error {
 		}
 	}
 	g.PolicyFiles = map[string]bool{}
+	var names []string
 	for _, item := range g.Receipt.Of(form.PolicyFile) {
-		info, err := os.Stat(fspath.Real(g.repo.Root, item.Value))
-		if g.PolicyFiles[item.Value] = err == nil && info.Mode().IsRegular(); !g.PolicyFiles[item.Value] {
-			g.policyPaths = append(g.policyPaths, g.inside(g.repo.Root, item.Value))
-		} else if err := g.readPolicy(g.repo.Root, item.Value); err != nil {
+		names = append(names, item.Value)
+	}
+	for _, name := range append(names, standing...) {
+		if filepath.IsLocal(name) {
+			g.policyPaths = append(g.policyPaths, path.Clean(name)) // the change may have made its folder a link
+		}
+		info, err := os.Stat(fspath.Real(g.repo.Root, name))
+		if g.PolicyFiles[name] = err == nil && info.Mode().IsRegular(); !g.PolicyFiles[name] {
+			g.policyPaths = append(g.policyPaths, g.inside(g.repo.Root, name))
+		} else if err := g.readPolicy(g.repo.Root, name); err != nil {
 			return InvalidError{err}
 		}
 	}
@@ -43,9 +53,6 @@ func (g *gatherer) readPolicy(base, name string) error {
 	resolved := fspath.Real(base, name)
 	within := g.inside(base, name)
 	g.policyPaths = append(g.policyPaths, within, g.inside("", resolved))
-	if base != "" && filepath.IsLocal(name) {
-		g.policyPaths = append(g.policyPaths, path.Clean(name)) // the change may have made its folder a link
-	}
 	text, err := textfile.Read(resolved, textfile.Config)
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("--policy: there is no file " + name)

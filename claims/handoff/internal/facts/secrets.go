@@ -8,6 +8,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/surety/surety/claims/handoff/internal/form"
 	"github.com/surety/surety/claims/handoff/internal/policy"
 	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/textfile"
@@ -16,11 +17,14 @@ import (
 // scanLimit bounds a file that is searched for secrets.
 var scanLimit = textfile.Limit{Name: "secret scan", MiB: 64}
 
+// OwnWords are what Surety writes into a receipt, and a broad secret pattern may match.
+var OwnWords = []string{form.SecretsChecked, "secret_pattern"}
+
 // Secret is where one lies. It is in the file's name if Line is 0.
 type Secret struct {
 	Path string
 	Line int
-	// Copy is "staged" or "committed", or empty for the file on disk.
+	// Copy is "staged", "committed" or "committed in COMMIT", or empty for the file on disk.
 	Copy string
 }
 
@@ -67,24 +71,26 @@ func (g *gatherer) scan(ctx context.Context, d *Diff) error {
 // scanCopies reports the first copy that has a new secret.
 func (g *gatherer) scanCopies(ctx context.Context, d *Diff, path string, copies map[string][]byte) error {
 	for _, which := range []string{"", "staged", "committed"} {
-		text := g.searchable(path, copies[which])
-		matches := g.Policies.Secrets(text)
-		if len(matches) == 0 {
-			continue
-		}
-		_, old, err := g.repo.File(ctx, d.Base, path)
-		if err != nil {
+		if found, err := g.scanCopy(ctx, d, Secret{Path: path, Copy: which}, copies[which], g.Policies.Secrets); found || err != nil {
 			return err
-		}
-		matches = policy.Added(matches, text, g.searchable(path, old))
-		for _, match := range matches {
-			d.Secrets = append(d.Secrets, Secret{Path: path, Line: match.First, Copy: which})
-		}
-		if len(matches) > 0 {
-			break
 		}
 	}
 	return nil
+}
+
+// scanCopy adds each secret of one copy that the base lacks.
+func (g *gatherer) scanCopy(ctx context.Context, d *Diff, at Secret, content []byte, find func([]byte) []policy.Match) (found bool, err error) {
+	text := g.searchable(at.Path, content)
+	matches := find(text)
+	if len(matches) == 0 {
+		return false, nil
+	}
+	_, old, err := g.repo.File(ctx, d.Base, at.Path)
+	for _, match := range policy.Added(matches, text, g.searchable(at.Path, old)) {
+		at.Line = match.First
+		d.Secrets, found = append(d.Secrets, at), true
+	}
+	return found, err
 }
 
 // searchable is a file's text, or its bytes if it is not text.

@@ -51,6 +51,11 @@ var (
 	filler    = regexp.MustCompile(`(?i)^(\[[ x]\]|\PL|\b(i|we|ran|and|then)\b)*$`)
 	noteStart = regexp.MustCompile(`(?i)(?: [-–—→] | [-=]> | \(|: | (?:` + resultWords + `)\.?$)`)
 	moreNote  = regexp.MustCompile(`(?i)^\s*(\d+\b|(` + resultWords + `|exit (code |status )?\d+|no failures)\W*$)`)
+	// What would be a note is a command after a word that joins, or before a result of its own.
+	joined    = regexp.MustCompile(`(?i)(^|[\s,;])(and then|and|then|also|plus|followed by|&&|\+) +`)
+	ownResult = regexp.MustCompile(`(?i)\pL.*[ (](` + resultWords + `)\W*$`)
+	// aboutIt starts words about the command before them.
+	aboutIt   = regexp.MustCompile(`(?i)^\W*(\d|(a|all|an|as|both|but|each|every\w*|got|has|it|its|no|none|nothing|now|saw|so|tests?|that|the|they|this|was|which|with|` + resultWords + `|exit\w*)\b|$)`)
 	noFailure = regexp.MustCompile(`(?i)\b(0|no) (tests? )?(fail\w*|errors?)`)
 	// results are tried in order.
 	results = []struct {
@@ -89,7 +94,8 @@ func commands(marked string, notRun bool) (found []Command) {
 	inNote := false
 	for _, entry := range entries(marked) {
 		spans := codeSpan.FindAllStringSubmatchIndex(entry, -1)
-		if len(spans) == 0 && len(found) > 0 && (inNote || moreNote.MatchString(entry)) {
+		another := !notRun && !aboutIt.MatchString(joined.ReplaceAllString(entry, " ")) && (ownResult.MatchString(entry) || joined.MatchString(entry))
+		if len(spans) == 0 && len(found) > 0 && ((inNote && !another) || moreNote.MatchString(entry)) {
 			notes[len(notes)-1] += "," + entry
 			continue
 		}
@@ -97,11 +103,7 @@ func commands(marked string, notRun bool) (found []Command) {
 		if name := labelled.FindStringSubmatch(before); name != nil && len(spans) > 0 {
 			label = name[1]
 		} else if !filler.MatchString(before) {
-			at := len(before)
-			if note := noteStart.FindStringIndex(masked(before)); note != nil {
-				at = note[0]
-			}
-			add(Command{Spelling: before[:at]}, before[at:])
+			add(unquoted(before))
 		}
 		inNote = false
 		for _, span := range spans {
@@ -109,7 +111,12 @@ func commands(marked string, notRun bool) (found []Command) {
 			if name := ofCheck.FindStringSubmatch(note); name != nil {
 				c.Label, note = name[1], note[len(name[0]):]
 			}
-			add(c, note)
+			if at := joined.FindStringIndex(masked(note)); at != nil && !notRun && !aboutIt.MatchString(note[at[1]:]) && !filler.MatchString(note[at[1]:]) {
+				add(c, note[:at[0]])
+				add(unquoted(strings.TrimSpace(note[at[1]:])))
+			} else {
+				add(c, note)
+			}
 			inNote = strings.TrimSpace(note) != ""
 		}
 	}
@@ -117,6 +124,15 @@ func commands(marked string, notRun bool) (found []Command) {
 		found[i].Said = result(notes[i], notRun)
 	}
 	return found
+}
+
+// unquoted splits a command that is in no code span from its note.
+func unquoted(text string) (c Command, note string) {
+	at := len(text)
+	if start := noteStart.FindStringIndex(masked(text)); start != nil {
+		at = start[0]
+	}
+	return Command{Spelling: text[:at]}, text[at:]
 }
 
 var (

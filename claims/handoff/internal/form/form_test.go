@@ -28,24 +28,30 @@ func read(t *testing.T, text string, field form.Field, show func(form.Item) stri
 func TestCommandsAreReadInEveryLayout(t *testing.T) {
 	const both = "go test (passed)|lint (failed)"
 	for text, want := range map[string]string{
-		"- Commands run: `go test` passed, `lint` failed":                         both,
-		"- Commands run: go test (12 passed, 0 failed); lint — exit 2":            both,
-		"- **Commands run:**\n  - go test: ok, 12 tests\n  - lint: FAIL":          both,
-		"## Commands run\n\n1. `go test`\n   - passed\n2. `lint` did not pass":    both,
-		"## Commands run\n### Go\n- `go test` ✅\n### Other\n- lint failed":        both,
-		"- Findings: x\nCommands run:\n- go test passed\n- lint: failed":          both,
-		"- Commands run:\n- go test passed\n- lint: failed\n- Confidence: high":   both,
-		"- Commands run:\n  - `go test` ok\n    Evidence: log\n  - lint failed":   both,
-		"```text\n- Commands run: go test -> ok, lint -> 3 passed, 1 failed\n```": both,
-		"<details>\nCommands run: go test passed, lint failed\n</details>":        both,
-		"Commands run:\n\n```sh\n$ go test\nlint\n```":                            "go test (run)|lint (run)",
-		"Commands run: pytest passed and `unit` passed":                           "pytest passed and (run)|unit (passed)",
-		"-\u00a0Commands\u00a0run (here): go\u00a0test passed, lint failed":       both,
-		"## Tests run (here)\n- go test passed\n- lint failed":                    both,
-		"Commands run: `unit`, pytest":                                            "unit (run)|pytest (run)",
-		"Commands run: sh -c 'a; b, c'":                                           "sh -c 'a; b, c' (run)",
-		"Commands run: unit: `go test`":                                           "go test (run)",
-		"Commands run: none\n\n<!--\nCommands run: unit\n-->":                     "",
+		"- Commands run: `go test` passed, `lint` failed":                                                           both,
+		"- Commands run: go test (12 passed, 0 failed); lint — exit 2":                                              both,
+		"- **Commands run:**\n  - go test: ok, 12 tests\n  - lint: FAIL":                                            both,
+		"## Commands run\n\n1. `go test`\n   - passed\n2. `lint` did not pass":                                      both,
+		"## Commands run\n### Go\n- `go test` ✅\n### Other\n- lint failed":                                          both,
+		"- Findings: x\nCommands run:\n- go test passed\n- lint: failed":                                            both,
+		"- Commands run:\n- go test passed\n- lint: failed\n- Confidence: high":                                     both,
+		"- Commands run:\n  - `go test` ok\n    Evidence: log\n  - lint failed":                                     both,
+		"```text\n- Commands run: go test -> ok, lint -> 3 passed, 1 failed\n```":                                   both,
+		"<details>\nCommands run: go test passed, lint failed\n</details>":                                          both,
+		"Commands run:\n\n```sh\n$ go test\nlint\n```":                                                              "go test (run)|lint (run)",
+		"Commands run: pytest passed and `unit` passed":                                                             "pytest passed and (run)|unit (passed)",
+		"-\u00a0Commands\u00a0run (here): go\u00a0test passed, lint failed":                                         both,
+		"## Tests run (here)\n- go test passed\n- lint failed":                                                      both,
+		"Commands run: `go test` passed, lint failed":                                                               both,
+		"Commands run: `go test` passed and then lint failed":                                                       both,
+		"Commands run: `unit` && pytest":                                                                            "unit (run)|pytest (run)",
+		"Commands run: `unit` and it passed, all 12 tests ok, as expected":                                          "unit (passed)",
+		"Commands run: `unit` (quick and clean) and `lint`":                                                         "unit (run)|lint (run)",
+		`{"run_id": "1", "commands_run": ["go test passed", {"command": "lint", "exit_code": 1}], "tests_run": 12}`: both,
+		"Commands run: `unit`, pytest":                                                                              "unit (run)|pytest (run)",
+		"Commands run: sh -c 'a; b, c'":                                                                             "sh -c 'a; b, c' (run)",
+		"Commands run: unit: `go test`":                                                                             "go test (run)",
+		"Commands run: none\n\n<!--\nCommands run: unit\n-->":                                                       "",
 	} {
 		assert.Equal(t, want, read(t, text, form.Run, func(item form.Item) string { return item.Text }), text)
 	}
@@ -65,10 +71,12 @@ func TestScopesAreReadAsPaths(t *testing.T) {
 	for text, want := range map[string]string{
 		" src/**/*.go, pkg/__init__.py and docs (the manual)": "src/**/*.go pkg/__init__.py docs",
 		" the parser in src/parse/ and `my file`.":            "my file src/parse/",
-		"\n  - a\n  - b,c":              "a|b c",
-		" src/\n- also touched docs/":   "src/",
-		" all of src/ except src/keys/": "",
-		" the parser / the lexer":       "",
+		"\n  - a\n  - b,c":                   "a|b c",
+		" src/\n- also touched docs/":        "src/",
+		" all of src/ except src/keys/":      "",
+		" `docs/`, leaving `src/` untouched": "",
+		" [the parser](src/parse/)":          "src/parse/",
+		" the parser / the lexer":            "",
 	} {
 		assert.Equal(t, want, read(t, "- Accepted scope:"+text, form.Accepted, func(item form.Item) string { return strings.Join(item.Paths, " ") }), text)
 	}
@@ -76,12 +84,16 @@ func TestScopesAreReadAsPaths(t *testing.T) {
 
 func TestCitationsAreFound(t *testing.T) {
 	for text, want := range map[string]string{
-		"a.go:3 leaks, as does (b/c.go:4-6).":          "a.go:3-3 b/c.go:4-6",
-		"**high:** `my file.go:3` and `a.go`, line 7":  "my file.go:3-3 a.go:7-7",
-		"[x](a.go#L3-L5), Makefile:2, a.go:9:14: oops": "a.go:3-5 Makefile:2-2 a.go:9-9",
-		"src/a.go lacks src/a_test.go":                 "src/a.go:0-0",
-		"Node.js at 10:30 asks https://a.test:80/x.go": "",
-		"it asks localhost:80 and example.com:443":     "localhost:80-80? example.com:443-443?",
+		"a.go:3 leaks, as does (b/c.go:4-6).":           "a.go:3-3 b/c.go:4-6",
+		"**high:** `my file.go:3` and `a.go`, line 7":   "my file.go:3-3 a.go:7-7",
+		"[x](a.go#L3-L5), Makefile:2, a.go:9:14: oops":  "a.go:3-5 Makefile:2-2 a.go:9-9",
+		"a.go:1,9 and `b.go` lines 2 and 7-8.":          "a.go:1-1 a.go:9-9 b.go:2-2 b.go:7-8",
+		"a.go:1, 2 callers miss it, as does `b.go:3,4`": "a.go:1-1 b.go:3-3 b.go:4-4",
+		"`json.loads` is slow":                          "json.loads:0-0?",
+		"net/http.Client leaks":                         "net/http.Client:0-0?",
+		"src/a.go lacks src/a_test.go":                  "src/a.go:0-0",
+		"Node.js at 10:30 asks https://a.test:80/x.go":  "",
+		"it asks localhost:80 and example.com:443":      "localhost:80-80? example.com:443-443?",
 	} {
 		assert.Equal(t, want, read(t, "Findings: "+text, form.Findings, func(item form.Item) string {
 			var cites []string

@@ -55,7 +55,7 @@ func (r *reader) json(text []byte, line int) {
 	r.Forms = append(r.Forms, form)
 	for _, member := range doc.Inner {
 		r.markAll(member.Key, member)
-		if read := members[member.Key]; read != nil {
+		if read := members[Key(member.Key)]; read != nil {
 			read(r, member)
 		} else {
 			r.other(member)
@@ -91,6 +91,10 @@ func (r *reader) unfilled(field Field, v jsondoc.Value, name string) {
 
 // other lists a member whose meaning is not known.
 func (r *reader) other(v jsondoc.Value) {
+	if field, _ := lookUp(v.Key); slices.Contains(borrowed, field) {
+		r.labelled(field, v)
+		return
+	}
 	blank := func(v jsondoc.Value) bool {
 		return v.Kind == jsondoc.String && (v.Text == "" || placeholder.MatchString(v.Text))
 	}
@@ -98,6 +102,27 @@ func (r *reader) other(v jsondoc.Value) {
 		r.unfilled(Other, v, v.Key)
 	} else {
 		r.addText(Other, v, v.Key+": "+v.String())
+	}
+}
+
+// borrowed are the fields that JSON may hold under a label of the Markdown form.
+var borrowed = []Field{Run, Excluded, Findings, FollowUp}
+
+// labelled reads such a member as the Markdown form would, so that it is not taken for the author's word.
+func (r *reader) labelled(field Field, v jsondoc.Value) {
+	values := []jsondoc.Value{v}
+	if v.Kind == jsondoc.List {
+		values = v.Inner
+	}
+	for _, value := range values {
+		switch {
+		case field == Run && value.Kind == jsondoc.Object:
+			r.command(value, r.ran(value))
+		case field != Run || value.Kind == jsondoc.String:
+			r.addText(field, value, value.String())
+		default:
+			r.addText(Other, value, v.Key+": "+value.String())
+		}
 	}
 }
 
@@ -165,24 +190,31 @@ func (r *reader) command(v jsondoc.Value, c Command) {
 	r.Items = append(r.Items, item)
 }
 
+// ran reads an object that names a command.
+func (r *reader) ran(v jsondoc.Value) Command {
+	c := Command{Spelling: cmp.Or(r.text(v, "command"), r.text(v, "name")), Label: r.text(v, "label"), Said: Ran}
+	for _, note := range []string{r.text(v, "status"), r.text(v, "result"), "exit " + r.As(v.Get("exit_code"), jsondoc.Number).Text} {
+		if more := result(note, false); more != Ran && (c.Said == Ran || c.Said == Passed) {
+			c.Said = more
+		}
+	}
+	return c
+}
+
 func (r *reader) evidence(list jsondoc.Value) {
 	for _, v := range r.Each(list, jsondoc.Object) {
-		kind, status, name := Key(r.text(v, "type")), r.text(v, "status"), cmp.Or(r.text(v, "command"), r.text(v, "name"))
-		said := Ran
-		for _, note := range []string{status, r.text(v, "result"), "exit " + r.As(v.Get("exit_code"), jsondoc.Number).Text} {
-			if more := result(note, false); more != Ran && (said == Ran || said == Passed) {
-				said = more
-			}
-		}
-		switch {
-		case kind == "command" || (kind != "file" && (status == "executed" || said != Ran || v.Get("command").Kind != "")):
-			r.command(v, Command{Spelling: name, Label: r.text(v, "label"), Said: said})
+		switch kind, command := Key(r.text(v, "type")), r.ran(v); {
+		case kind == "command" || (kind != "file" && (r.text(v, "status") == "executed" || command.Said != Ran || v.Get("command").Kind != "")):
+			r.command(v, command)
 			r.mark("commands_run", true)
 		case kind == "file":
 			c := r.citation(v)
 			r.Items = append(r.Items, Item{Field: Inspected, Line: v.Pos.Line, Text: v.String(), Cites: c, Unfilled: c == nil})
 		default:
-			r.addText(Inspected, v, v.String())
+			since := len(r.Items)
+			if r.addText(Inspected, v, v.String()); len(r.Items) > since && v.Get("line").Kind != "" {
+				r.Items[since].Cites = append(r.Items[since].Cites, r.citation(v)...)
+			}
 		}
 	}
 }
@@ -192,15 +224,19 @@ func (r *reader) citation(v jsondoc.Value) []Citation {
 	if path == "" {
 		return nil
 	}
-	line := v.Get("line")
-	if line.Kind == "" {
-		return []Citation{cite(path)}
+	all := []Citation{cite(path)}
+	for _, key := range []string{"line", "lines", "line_range", "start_line", "end_line", "line_start", "line_end"} {
+		if lines := v.Get(key); lines.Kind != "" {
+			for text := range strings.SplitSeq(lines.String(), ",") {
+				c := cite("file:" + strings.TrimSpace(text))
+				if c.Path = all[0].Path; !c.HasLines {
+					r.Fail(lines.Pos, `%q takes a line's number, or a range such as "3-9"`, key)
+				}
+				all = append(all, c)
+			}
+		}
 	}
-	c := cite("file:" + line.Text)
-	if c.Path = path; !c.HasLines {
-		r.Fail(line.Pos, `"line" takes a line's number, or a range such as "3-9"`)
-	}
-	return []Citation{c}
+	return all
 }
 
 func (r *reader) findings(list jsondoc.Value) {

@@ -79,10 +79,11 @@ func (d Draft) markdown() []byte {
 	for _, claim := range d.Unverified {
 		b.Item(0, "Claim: %s\n  Reason it is unverified: %s\n  Follow-up needed:", md.Text(claim.Text), md.Text(claim.Reason))
 	}
-	if d.PolicyFile != "" {
-		b.Block("Policy:")
-		field("Policy file", md.Code(d.PolicyFile))
-		field("Policy version", md.Code(d.PolicyVersion))
+	if len(d.PolicyChecks) > 0 {
+		if b.Block("Policy:"); d.PolicyFile != "" {
+			field("Policy file", md.Code(d.PolicyFile))
+			field("Policy version", md.Code(d.PolicyVersion))
+		}
 		list("Checks run", "", each(d.PolicyChecks, md.Code))
 		list("Checks blocked", "none", each(d.Blocked, func(b Block) string { return md.Code(b.String()) }))
 	}

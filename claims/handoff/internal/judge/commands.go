@@ -148,6 +148,8 @@ func (j *judge) checkRun(item form.Item) ruling {
 		return taken("no check has this label")
 	case len(j.Policies) == 0:
 		return unsupported("no policy is in force; pass --policy")
+	case !slices.Contains(policyChecks(j.Policies), item.Value):
+		return taken("the policy has no rule of this kind")
 	}
 	return checked("repeated now")
 }
@@ -170,14 +172,22 @@ func (j *judge) omissions() {
 	} else if !slices.ContainsFunc(j.Checks, func(c gate.Surveyed) bool { return c.Required }) {
 		j.say(form.Run, 0, "some check is required", unsupported("every check is informational"))
 	}
-	if failing := failingClaims(j.Claims); len(failing) > 0 {
+	if failing := claimsThatAre(claims.Failing, j.Claims); len(failing) > 0 {
 		j.say(form.Unverified, 0, "no claim of the register is failing", contradicted(plain.List(failing)+"; see `surety claims check`"))
+	}
+	if len(j.StaleFailures) > 0 {
+		j.say(form.Unverified, 0, "no claim of the register is failing", unsupported(j.list(j.StaleFailures)+" failed when last checked, on other files; run `surety check`"))
+	}
+	for _, status := range []claims.Status{claims.Stale, claims.NotRun, claims.Incomplete, claims.NotVerified, claims.Planned} {
+		if ids := claimsThatAre(status, j.Claims); len(ids) > 0 {
+			j.report.Unverified = append(j.report.Unverified, "claims of the register that are "+string(status)+": "+j.list(ids))
+		}
 	}
 }
 
-func failingClaims(all []claims.Claim) (ids []string) {
+func claimsThatAre(status claims.Status, all []claims.Claim) (ids []string) {
 	for _, claim := range all {
-		if claim.Status == claims.Failing {
+		if claim.Status == status {
 			ids = append(ids, claim.ID)
 		}
 	}

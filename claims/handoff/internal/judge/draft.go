@@ -66,7 +66,7 @@ func Draft(f facts.Facts, by Judgement, now time.Time) form.Draft {
 	}
 	addChecks(&d, f)
 	addPolicy(&d, e)
-	d.Verdict = verdict(d, f, len(e.gaps) > 0 || len(by.FollowUp) > 0)
+	d.Verdict = verdict(d, f, len(e.gaps) > 0 || len(f.StaleFailures) > 0 || len(by.FollowUp) > 0)
 	return d
 }
 
@@ -97,10 +97,8 @@ func addChecks(d *form.Draft, f facts.Facts) {
 }
 
 func addPolicy(d *form.Draft, e *enforcement) {
-	if len(e.Set) == 0 {
-		return
-	}
-	d.PolicyFile, d.PolicyVersion, d.PolicyChecks, d.Blocked = e.Redact(e.Set[0].Name), e.Redact(e.Set[0].Version), form.PolicyChecks, e.blocks
+	current, _ := e.Current()
+	d.PolicyFile, d.PolicyVersion, d.PolicyChecks, d.Blocked = e.Redact(current.Name), e.Redact(current.Version), policyChecks(e.Set), e.blocks
 	for _, what := range e.unenforced {
 		d.Unverified = append(d.Unverified, form.Claim{Text: what, Reason: "Surety cannot enforce it"})
 	}
@@ -119,7 +117,7 @@ func verdict(d form.Draft, f facts.Facts, open bool) string {
 	}
 	strays := len(inside(d.Excluded, f.Diff.Changed)) > 0 || (len(d.Accepted) > 0 && len(outside(d.Accepted, f.Diff.Changed)) > 0)
 	switch {
-	case some(fails) || len(d.Blocked) > 0 || strays || len(failingClaims(f.Claims)) > 0,
+	case some(fails) || len(d.Blocked) > 0 || strays || len(claimsThatAre(claims.Failing, f.Claims)) > 0,
 		slices.ContainsFunc(d.Findings, func(finding form.Finding) bool { return form.Blocks(finding.Severity) }):
 		return form.Changes
 	case open || some(func(c gate.Surveyed) bool { return c.Blocks }) || !some(func(c gate.Surveyed) bool { return c.Outcome == passed }):
@@ -146,6 +144,7 @@ func Notes(d form.Draft, f facts.Facts) (notes []string) {
 	for _, b := range d.Blocked {
 		note(true, "blocked: %s at %s", b.Rule, b.Target)
 	}
+	note(len(f.StaleFailures) > 0, "%s failed when last checked, on other files; run `surety check`", plain.List(f.StaleFailures))
 	note(!d.Judged, "yours to fill in: accepted scope, findings, residual risk, confidence, next steps, and then the verdict")
 	for _, extra := range d.Extra {
 		note(extra.Value == "", "yours to fill in: %s", extra.Name)

@@ -24,7 +24,7 @@ const (
 func allowingOwnWords(f facts.Facts) policy.Set {
 	ids := append(slices.Collect(maps.Keys(f.Commits)), f.Head, f.Diff.Base)
 	const fullID = 40
-	return f.Policies.Allowing(append(where(ids, func(id string) bool { return len(id) >= fullID && commitID.MatchString(id) }), form.SecretsChecked, secretPattern)...)
+	return f.Policies.Allowing(append(where(ids, func(id string) bool { return len(id) >= fullID && commitID.MatchString(id) }), facts.OwnWords...)...)
 }
 
 // enforcement is what the policies make of a change.
@@ -60,6 +60,20 @@ func enforce(f facts.Facts) *enforcement {
 	e := &enforcement{Set: f.Policies, found: map[string]bool{}}
 	for _, path := range where(f.Diff.Changed, e.Restricts) {
 		e.block(restrictedPath, e.Redact(path))
+	}
+	for _, path := range f.Diff.Touched {
+		if e.Restricts(path) {
+			e.block(restrictedPath, e.Redact(path)+" (the receipt, or changed and put back)")
+		}
+		if e.Holds(path) {
+			e.block(secretPattern, policy.Withheld)
+		}
+	}
+	if ignored := where(f.Ignored, e.Restricts); len(ignored) > 0 {
+		e.unenforced = append(e.unenforced, "restricted_paths: git ignores these, so no change to them shows: "+plain.List(redactAll(e.Set, ignored)))
+	}
+	if len(f.Undeclared) > 0 {
+		e.gaps = append(e.gaps, "not searched for blocked tools: "+plain.List(redactAll(e.Set, f.Undeclared))+", which ran on this input; pass the --manifest that declares them")
 	}
 	for _, s := range f.Diff.Secrets {
 		target := e.Redact(s.Path)
@@ -102,6 +116,26 @@ func (j *judge) holdsSecret(item form.Item) bool {
 	})
 }
 
+// withholds says whether an item's text may not be shown. A pattern may match only the first line of a
+// key, so what follows a secret is withheld too, up to the next known field. Items must come in order.
+func (j *judge) withholds(item form.Item) bool {
+	if j.holdsSecret(item) {
+		j.secretIn = item.Field
+	} else if item.Field != j.secretIn && item.Field != form.Other {
+		j.secretIn = ""
+	}
+	return j.secretIn != ""
+}
+
+// policyChecks are the names of those checks for which some policy has a rule.
+func policyChecks(policies policy.Set) []string {
+	has := map[string]bool{
+		form.PolicyLoaded: len(policies) > 0, form.SecretsChecked: policies.Scans(), form.ToolsChecked: policies.BlocksTools(),
+		form.PathsChecked: slices.ContainsFunc(policies, func(p policy.Policy) bool { return len(p.RestrictedPaths) > 0 }),
+	}
+	return where(form.PolicyChecks, func(name string) bool { return has[name] })
+}
+
 // enforce adds what the policies make of the receipt itself, and says each breach that it leaves out.
 func (j *judge) enforce() {
 	e := enforce(j.Facts)
@@ -131,7 +165,7 @@ func (j *judge) enforce() {
 	}
 	for _, b := range e.blocks {
 		if !listed[b.String()] {
-			j.say(form.Blocked, 0, "the policy is kept", contradicted(b.Rule+" at "+b.Target))
+			j.say(form.Blocked, 0, "the policy is kept", contradicted(b.Rule+" at "+b.Target+remedy(b)))
 		}
 	}
 	for _, gap := range e.gaps {
@@ -139,6 +173,16 @@ func (j *judge) enforce() {
 	}
 	j.report.Blocked, j.report.Unverified, j.breaches = e.blocks, e.unenforced, e.found
 	j.report.Policies = e.All(func(p policy.Policy) []string { return []string{p.Name} })
+}
+
+func remedy(b form.Block) string {
+	switch {
+	case b.Rule == requiredField:
+		return "; add it to the receipt"
+	case b.Rule == secretPattern && strings.Contains(b.Target, " (as committed"):
+		return "; take it out of the commits, not only the file"
+	}
+	return ""
 }
 
 func (j *judge) blocked(item form.Item) ruling {

@@ -54,7 +54,7 @@ type Report struct {
 	Policies   []string     `json:"policies"`
 	Statements []Statement  `json:"statements"`
 	Blocked    []form.Block `json:"checks_blocked"`
-	// Unverified is what a policy asks, and Surety cannot enforce.
+	// Unverified is what a policy asks and Surety cannot enforce, and the claims that are not evidenced.
 	Unverified []string `json:"unverified"`
 	Warnings   []string `json:"warnings"`
 }
@@ -65,6 +65,8 @@ type judge struct {
 	report  Report
 	// secretLines are those of the file on which a secret lies.
 	secretLines []policy.Match
+	// secretIn is the field whose items may still be part of a secret.
+	secretIn form.Field
 	// shown says that a command which the receipt says was run has a verified receipt.
 	shown bool
 	// changes and breaches have each changed file and each block, as a receipt spells them.
@@ -137,7 +139,7 @@ func (j *judge) item(item form.Item) {
 	if r.status == Contradicted && item.Field == form.Inspected && j.isTemplate() {
 		r.effect = Incomplete
 	}
-	if j.holdsSecret(item) {
+	if j.withholds(item) {
 		item.Text, r.detail = policy.Withheld, ""
 	}
 	j.say(item.Field, item.Line, item.Text, r)

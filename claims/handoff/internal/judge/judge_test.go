@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -155,21 +156,48 @@ func TestScopeAndCitationsMustHold(t *testing.T) {
 			{change: changes("src/lease.go", "srcx/a.go"), want: judge.Finding, because: "changed outside it: srcx/a.go"},
 			{old: "vendor/", new: "src/gen/", change: changes("src/gen/a.go"), want: judge.Finding, because: "changed all the same"},
 			{old: "vendor/", new: "src/[", want: judge.Incomplete, because: "no path or glob"},
+			{old: "vendor/", new: "lease.go", want: judge.Incomplete, because: "it may mean src/lease.go"},
+			{old: "vendor/", new: "/top/src", change: func(f *facts.Facts) { f.Top = "/top" }, want: judge.Incomplete, because: "it may mean"},
 			{change: func(f *facts.Facts) { f.Files = nil }, want: judge.Finding, because: "there is no src/lease.go"},
 		})
 	}
 	judgeTwins(t, "receipt.md", []twin{
 		{old: "go:2", new: "go:3", want: judge.Finding, because: "its last is 2"},
+		{old: "vendor/", new: "anything outside `src/` and go.mod", want: judge.Pass},
+		{old: "vendor/", new: "what is outside the task and src/", want: judge.Finding, because: "changed all the same"},
+		{old: "the unit tests", new: "`store.Open` reads no keys/a.pem", want: judge.Pass},
+		{old: "the unit tests", new: "all of src/a.dart, with no fault", want: judge.Finding, because: "there is no src/a.dart"},
 		{old: "go:2", new: "go:0", want: judge.Finding, because: "no such line"},
 		{old: "go:2", new: "go:1-99999999999999999999", want: judge.Finding, because: "no such line"},
 		{old: "src/, go.mod", new: "whatever was needed", want: judge.Incomplete, because: "names no path"},
 		{old: "src/, go.mod", new: "none", want: judge.Finding, because: "changed outside it"},
 		{old: "- Out of", new: "- Changed files: src/a.go\n- Out of", want: judge.Finding, because: "changed too: src/lease.go"},
 	})
+	judgeTwins(t, "v1.json", []twin{
+		{old: `"out_of_scope_paths": ["vendor/"]`, new: `"out_of_scope": ["src/"]`, want: judge.Finding, because: "changed all the same"},
+		{old: `"type": "file"`, new: `"type": "file", "lines": [1, "2-3"]`, want: judge.Finding, because: "no such line"},
+	})
 	judgeTwins(t, "audit.json", []twin{
 		{old: "v1.4", new: head, want: judge.Pass},
 		{old: "v1.4", new: base, want: judge.Incomplete, because: "the evidence is about commit aaaa"},
 	})
+}
+
+func TestOnlyWhatCouldHaveFailedIsCalledChecked(t *testing.T) {
+	status := func(f facts.Facts, name, text string) judge.Status {
+		statements := check(t, fixture(t, name), f).Statements
+		return statements[slices.IndexFunc(statements, func(s judge.Statement) bool { return s.Text == text })].Status
+	}
+	f := world()
+	assert.Equal(t, judge.AuthorsWord, status(f, "receipt.md", "vendor/"))
+	f.Present = []string{"vendor/a"}
+	assert.Equal(t, judge.Checked, status(f, "receipt.md", "vendor/"))
+	f.Ignored = []string{"vendor/b"}
+	assert.Equal(t, judge.AuthorsWord, status(f, "receipt.md", "vendor/"))
+	underPolicy(t, &f)
+	assert.Equal(t, judge.Checked, status(f, "v2.json", form.SecretsChecked))
+	underPolicy(t, &f, "secret_patterns", "secrets")
+	assert.Equal(t, judge.AuthorsWord, status(f, "v2.json", form.SecretsChecked))
 }
 
 func TestARecordedBaseCannotHideTheChange(t *testing.T) {
@@ -251,12 +279,13 @@ func TestNoSecretIsShown(t *testing.T) {
 		assert.NotContains(t, fmt.Sprint(text, check(t, text, f), judge.Notes(judge.Draft(f, by, time.Time{}), f)), "canaries")
 	}
 	f = world()
-	underPolicy(t, &f, `"BEGIN KEY"`, `"BEGIN KEY(\\n.*)?"`)
+	underPolicy(t, &f, `"BEGIN KEY"`, `"BEGIN KEY|BEGIN BOTH\\n.*"`)
 	for text, line := range map[string]string{
-		strings.Replace(fixture(t, "receipt.md"), "still reads", secret+".go:1", 1):               "r:11",
-		strings.Replace(fixture(t, "receipt.md"), "still reads", `tok\_canaries`, 1):              "r:11",
-		strings.Replace(fixture(t, "receipt.md"), "wall clock", "BEGIN KEY\n- canaries", 1):       "r:11",
-		strings.Replace(fixture(t, "v1.json"), "go test ./...", `login \u0074ok_canaries now`, 1): "r:11",
+		strings.Replace(fixture(t, "receipt.md"), "still reads", secret+".go:1", 1):                      "r:11",
+		strings.Replace(fixture(t, "receipt.md"), "still reads", `tok\_canaries`, 1):                     "r:11",
+		strings.Replace(fixture(t, "receipt.md"), "wall clock", "BEGIN BOTH\n- canaries", 1):             "r:11",
+		strings.Replace(fixture(t, "receipt.md"), "wall clock", "BEGIN KEY\n\n```\nx\ncanaries\n```", 1): "r:11",
+		strings.Replace(fixture(t, "v1.json"), "go test ./...", `login \u0074ok_canaries now`, 1):        "r:11",
 	} {
 		report := check(t, text, f)
 		assert.Equal(t, []form.Block{{Rule: "secret_pattern", Target: line, Status: "blocked_by_policy"}}, report.Blocked)

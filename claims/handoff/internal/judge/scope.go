@@ -72,7 +72,22 @@ func (j *judge) excluded(item form.Item) ruling {
 	case slices.ContainsFunc(item.Paths, func(path string) bool { return !glob.Valid(path) }):
 		return unsupported("it is no path or glob within the checkout")
 	}
-	return checked("no such file is changed")
+	// A path that names nothing may be a word, or misspelt, so that no change to it is no evidence.
+	absent := where(item.Paths, func(pattern string) bool {
+		return !slices.ContainsFunc(j.Present, func(file string) bool { return glob.Covers(pattern, file) })
+	})
+	for _, pattern := range absent {
+		meant := []string{"**/" + pattern, strings.TrimPrefix(pattern, j.Top+"/"), strings.ReplaceAll(pattern, `\`, "/")}
+		if changed := inside(meant, j.Diff.Changed); len(changed) > 0 {
+			return unsupported("it may mean " + j.list(changed) + ", which is changed; a path starts at the top of the checkout")
+		}
+	}
+	if ignored := inside(item.Paths, j.Ignored); len(ignored) > 0 {
+		return taken("git ignores these, so no change to them shows: " + j.list(ignored))
+	} else if len(absent) > 0 {
+		return taken("no changed file matches, but the checkout has nothing at " + j.list(absent))
+	}
+	return checked("no file at these paths is changed")
 }
 
 // spelled is a changed file's name as a receipt lists it.
@@ -129,7 +144,8 @@ func (j *judge) narrowed() ruling {
 		detail += ", and leaves out " + j.list(omitted)
 	}
 	strays := len(inside(j.paths(form.Excluded), omitted)) > 0 || (j.hasScope() && len(outside(j.paths(form.Accepted), omitted)) > 0)
-	breaches := slices.ContainsFunc(omitted, j.Policies.Restricts) || len(j.Wider.Secrets) > len(j.Diff.Secrets) || len(j.Wider.Unscanned) > len(j.Diff.Unscanned)
+	breaches := slices.ContainsFunc(slices.Concat(omitted, j.Wider.Touched), j.Policies.Restricts) || j.Policies.Holds(j.Wider.Touched...) ||
+		len(j.Wider.Secrets) > len(j.Diff.Secrets) || len(j.Wider.Unscanned) > len(j.Diff.Unscanned)
 	if j.Diff.Empty() || strays || breaches {
 		return unsupported(detail + "; say which base is meant with --base")
 	}
@@ -176,6 +192,7 @@ func (j *judge) diff() {
 
 func (j *judge) citations(item form.Item) ruling {
 	r := taken("")
+	var found []string
 	for _, c := range item.Cites {
 		file := j.Files[c.Path]
 		_, deleted := slices.BinarySearch(j.Diff.Changed, file.Path)
@@ -190,7 +207,8 @@ func (j *judge) citations(item form.Item) ruling {
 		case c.HasLines && (c.First < 1 || c.Last < c.First || c.Last > file.Lines):
 			return contradicted(fmt.Sprintf("%s has no such line: its last is %d", name, file.Lines))
 		case r.effect == "":
-			r = checked("what it cites exists; the rest is the author's word")
+			found = slices.Compact(append(found, c.Path))
+			r = checked("what it cites of " + j.list(found) + " exists; the rest is the author's word")
 		}
 	}
 	return r

@@ -20,7 +20,7 @@ type Policy struct {
 	SecretPatterns  []*regexp.Regexp
 	BlockedTools    []string
 	RequiredFields  []string
-	// Unenforced are the keys that Surety does not know.
+	// Unenforced are the keys that Surety does not know, and the entries that nothing it sees could match.
 	Unenforced []string
 	// Old says that this is the file as the base of the change has it.
 	Old bool
@@ -33,6 +33,11 @@ type Set []Policy
 
 // multiline makes ^ and $ match at each line of a file.
 const multiline = "(?m)"
+
+var (
+	notInCheckout = regexp.MustCompile(`^(~\w*(/|$)|!|\$\{?[A-Z_]+\}?(/|$)|[A-Za-z]:[/\\])`)
+	notAProgram   = regexp.MustCompile(`[|&;<>()*]`)
+)
 
 // Parse reads a policy. Its errors quote no value: a pattern may itself be a secret.
 func Parse(name string, text []byte) (Policy, error) {
@@ -66,6 +71,8 @@ func Parse(name string, text []byte) (Policy, error) {
 				p.SecretPatterns = append(p.SecretPatterns, compile(&r, entry))
 			case list == &p.RestrictedPaths && !glob.Valid(entry.Text):
 				r.Fail(entry.Pos, `an entry of "restricted_paths" is no glob within the checkout: close each [ and {, and use no ..`)
+			case list == &p.RestrictedPaths && notInCheckout.MatchString(entry.Text), list == &p.BlockedTools && notAProgram.MatchString(entry.Text):
+				p.Unenforced = append(p.Unenforced, "risk_scope."+member.Key+", as to "+entry.Text)
 			default:
 				*list = append(*list, entry.Text)
 			}
@@ -97,6 +104,14 @@ func (s Set) All(list func(Policy) []string) (joined []string) {
 		}
 	}
 	return joined
+}
+
+// Current returns the first policy that is not only the base's.
+func (s Set) Current() (p Policy, exists bool) {
+	if at := slices.IndexFunc(s, func(p Policy) bool { return !p.Old }); at >= 0 {
+		return s[at], true
+	}
+	return Policy{}, false
 }
 
 // Restricts reports whether a file may not be changed.

@@ -43,7 +43,7 @@ func TestFaultsNameTheLineAndNoValue(t *testing.T) {
 }
 
 func TestBlockedToolsAreFoundBehindWrappers(t *testing.T) {
-	set := parse(t, `"blocked_tools": ["curl", "git push"]`)
+	set := parse(t, `"blocked_tools": ["curl", "git push", "rm -rf"]`)
 	for script, want := range map[string]string{
 		`curl x`:                          "curl",
 		`/usr/bin/curl x`:                 "curl",
@@ -56,6 +56,11 @@ func TestBlockedToolsAreFoundBehindWrappers(t *testing.T) {
 		`sh -c 'eval "A=1 curl"'`:         "curl",
 		`timeout -s KILL 5 nice curl`:     "curl",
 		`git -C x push origin`:            "git push",
+		`find . -exec curl {} +`:          "curl",
+		`uv run python3 -m curl`:          "curl",
+		`npx curl@2`:                      "curl",
+		`rm -f x -vr`:                     "rm -rf",
+		`rm -r x`:                         "",
 		`git pull`:                        "",
 		`echo curl`:                       "",
 		`env A=curl echo curl`:            "",
@@ -67,10 +72,17 @@ func TestBlockedToolsAreFoundBehindWrappers(t *testing.T) {
 		tools, _ := set.BlockedInScript(script)
 		assert.Equal(t, want, strings.Join(tools, ","), script)
 	}
-	for script, want := range map[string]bool{`go test`: true, `"$BIN"/go test $X`: true, `$TOOL x`: false, `if`: false, `sh -c "go $X"`: false} {
+	for script, want := range map[string]bool{`go test`: true, `"$BIN"/go test $X`: true, `$TOOL x`: false, `if`: false, `echo x | sh`: false, `sh -c "go $X"`: false} {
 		_, sure := set.Blocked([]string{"sh", "-c", script})
 		assert.Equal(t, want, sure, script)
 	}
+}
+
+func TestEntriesThatNothingCouldMatchAreNamed(t *testing.T) {
+	set := parse(t, `"restricted_paths": ["~/.ssh", "~*", "!a"], "blocked_tools": ["curl | sh", "g++"]`)
+	assert.Equal(t, []string{
+		"risk_scope.restricted_paths, as to ~/.ssh", "risk_scope.restricted_paths, as to !a", "risk_scope.blocked_tools, as to curl | sh",
+	}, set[0].Unenforced)
 }
 
 func TestSecretsAreFoundOnNewLinesOnly(t *testing.T) {

@@ -20,8 +20,12 @@ var (
 	// launchers run one of their arguments. Their options differ, so any argument is taken to be it.
 	launchers = []string{
 		"busybox", "builtin", "command", "doas", "exec", "flock", "ionice", "nice", "nohup", "npx",
-		"setsid", "stdbuf", "sudo", "time", "timeout", "xargs",
+		"setsid", "stdbuf", "sudo", "time", "timeout", "xargs", "bunx", "chroot", "chrt", "fakeroot", "parallel", "strace",
+		"taskset", "unshare", "uvx", "watch", "xvfb-run",
 	}
+	// handsOver matches a program and the argument after which it is a launcher.
+	handsOver    = regexp.MustCompile(`^(find -(exec|ok)(dir)?|python[\d.]* -m|go (tool|run)|(bun|bundle|conda|docker|hatch|micromamba|mise|npm|pdm|pipenv|pipx|pnpm|podman|poetry|uv|yarn) (run|exec|dlx|x))$`)
+	shortOptions = regexp.MustCompile(`^-[A-Za-z]+$`)
 	scriptOption = regexp.MustCompile(`^-[A-Za-z]*c[A-Za-z]*$`)
 	// envValued are the options of env that take the next argument.
 	envValued = regexp.MustCompile(`^(-[iv0]*[uCPa]|--unset|--chdir|--argv0)$`)
@@ -29,7 +33,7 @@ var (
 )
 
 // Blocked returns the blocked tools that a command runs. It is not sure if the command computes the
-// name of a program, or holds a script that cannot be read.
+// name of a program, or gives a shell a script that cannot be read.
 func (s Set) Blocked(argv []string) (tools []string, sure bool) {
 	return s.blocked(func(c *calls) { c.command(argv, 0) })
 }
@@ -37,6 +41,11 @@ func (s Set) Blocked(argv []string) (tools []string, sure bool) {
 // BlockedInScript is [Set.Blocked] for a command line.
 func (s Set) BlockedInScript(script string) (tools []string, sure bool) {
 	return s.blocked(func(c *calls) { c.script(script, 0) })
+}
+
+// BlocksTools reports whether there is a blocked tool.
+func (s Set) BlocksTools() bool {
+	return slices.ContainsFunc(s, func(p Policy) bool { return len(p.BlockedTools) > 0 })
 }
 
 func (s Set) blocked(find func(*calls)) (tools []string, sure bool) {
@@ -52,13 +61,18 @@ func (s Set) blocked(find func(*calls)) (tools []string, sure bool) {
 }
 
 // runs reports whether argv starts the tool's program, with the tool's other words in order among its arguments.
+// Short options count in any order and grouping, so that -rf is also -f -r.
 func runs(argv, tool []string) bool {
-	if path.Base(argv[0]) != path.Base(tool[0]) {
+	if program, want := path.Base(argv[0]), path.Base(tool[0]); program != want && !strings.HasPrefix(program, want+"@") {
 		return false
 	}
-	rest := tool[1:]
+	given := strings.Join(slices.DeleteFunc(slices.Clone(argv[1:]), func(arg string) bool { return !shortOptions.MatchString(arg) }), "")
+	rest := slices.DeleteFunc(slices.Clone(tool[1:]), func(word string) bool {
+		// A longer word is an option's name, as in find -delete.
+		return len(word) <= len("-abc") && shortOptions.MatchString(word) && strings.Trim(word, given) == ""
+	})
 	for _, arg := range argv[1:] {
-		if len(rest) > 0 && arg == rest[0] {
+		if len(rest) > 0 && (arg == rest[0] || strings.HasPrefix(arg, rest[0]+"=")) {
 			rest = rest[1:]
 		}
 	}
@@ -87,7 +101,7 @@ func (c *calls) command(argv []string, depth int) {
 	case name == "eval":
 		c.script(strings.Join(args, " "), depth+1)
 	case name == "command" && len(args) > 0 && strings.EqualFold(args[0], "-v"):
-	case slices.Contains(launchers, name):
+	case slices.Contains(launchers, name) || slices.ContainsFunc(args, func(arg string) bool { return handsOver.MatchString(name + " " + arg) }):
 		for i := range args {
 			c.command(args[i:], depth+1)
 		}
@@ -96,6 +110,8 @@ func (c *calls) command(argv []string, depth int) {
 		for _, arg := range args[slices.IndexFunc(args, scriptOption.MatchString)+1:] {
 			c.script(arg, depth+1)
 		}
+	case slices.Contains(shells, name):
+		c.unsure = true // its script is in a file, or comes on stdin
 	}
 }
 
