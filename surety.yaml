@@ -8,6 +8,7 @@ include:
   - mutants/repositories.yaml
   - mutants/attempts.yaml
   - mutants/store.yaml
+  - mutants/travel.yaml
   - mutants/merging.yaml
   - mutants/properties.yaml
   - mutants/proofs.yaml
@@ -26,6 +27,7 @@ include:
   - claims/repositories.yaml
   - claims/attempts.yaml
   - claims/store.yaml
+  - claims/travel.yaml
   - claims/merging.yaml
   - claims/properties.yaml
   - claims/proofs.yaml

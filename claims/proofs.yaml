@@ -40,6 +40,7 @@ claims:
     assumptions: [lean-is-sound]
     notVerified:
       - That the Go agrees with Lean on inputs that were not drawn, such as more than five checks or four attempts of one.
+      - A check with imported attempts. The theorems and the comparison are about histories without any.
       - Reason codes, how a history is read from its events, and how a receipt is judged.
 
   - id: proof-audit-can-fail
