@@ -25,7 +25,7 @@ claims:
       - The fingerprint of git's index, and the key of a context with an unknown field. Both use the same framing.
 
   - id: readiness-exact
-    statement: For any checks, histories and policy, the verdict is ready exactly when some check is required and each required one has passed or is validly waived. The order of the checks and the informational ones change nothing.
+    statement: For any checks, policy and histories without imports, the verdict is ready exactly when some check is required and each required one has passed or is validly waived. The order of the checks and the informational ones change nothing.
     area: gate
     layer: proof
     profile: nightly
