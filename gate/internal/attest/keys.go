@@ -62,7 +62,7 @@ var firstField = regexp.MustCompile(`^("[^"]*"|\S+)`)
 // No error quotes any of the text, which may be a private key.
 func ParseSigners(file string, text []byte) (Signers, error) {
 	signers := Signers{}
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(strings.ReplaceAll(string(text), "\r", "\n"), "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
@@ -85,9 +85,6 @@ func ParseSigners(file string, text []byte) (Signers, error) {
 }
 
 func parseSigner(line string) (key ssh.PublicKey, name string, restricted bool, err error) {
-	if strings.Contains(line, "\r") {
-		return nil, "", false, errors.New("the rest of the line would be lost")
-	}
 	key, name, first, _, err := ssh.ParseAuthorizedKey([]byte(line))
 	if err != nil {
 		// Two fields before the key are principals and options.

@@ -44,6 +44,7 @@ func TestSignersAreReadInEachForm(t *testing.T) {
 	for text, name := range map[string]string{
 		key:                        "",
 		key + " the build, a=b":    "the build, a=b",
+		"# old\r" + key:            "",
 		"ci@example.com " + key:    "ci@example.com",
 		"a,*@b.org\t" + key + " x": "a,*@b.org",
 		`"the build" ` + key:       `"the build"`,
@@ -68,7 +69,7 @@ func TestARestrictedOrUnreadableSignerIsRefused(t *testing.T) {
 	} {
 		refused(before+" "+key, "the key has an option")
 	}
-	for _, line := range []string{key[:len(key)-4], key[len("ssh-ed25519 "):], "-----BEGIN OPENSSH PRIVATE KEY-----", key + "\r" + key, "a b c " + key} {
+	for _, line := range []string{key[:len(key)-4], key[len("ssh-ed25519 "):], "-----BEGIN OPENSSH PRIVATE KEY-----", "a b c " + key} {
 		refused(line, "not an ssh public key")
 	}
 	_, err := ParseSigners("signers", []byte("# nobody\n"))

@@ -1,6 +1,7 @@
 package revision
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
@@ -20,7 +22,7 @@ import (
 func Base(ctx context.Context, dir, name string) (c *config.Config, commit string, err error) {
 	repo, err := git.Open(ctx, dir)
 	if err == nil {
-		err = refuseSubmodule(ctx, repo)
+		err = cmp.Or(refuseEmbedded(ctx, repo, dir), refuseSubmodule(ctx, repo))
 	}
 	if err != nil {
 		return nil, "", err
@@ -33,6 +35,15 @@ func Base(ctx context.Context, dir, name string) (c *config.Config, commit strin
 		c, err = r.Config(ctx, dir)
 	}
 	return c, r.Commit, err
+}
+
+// refuseEmbedded is needed because a change can commit files that git takes for a repository's own.
+func refuseEmbedded(ctx context.Context, repo *git.Repo, dir string) error {
+	out, err := repo.Output(ctx, "rev-parse", "--absolute-git-dir")
+	if gitDir := strings.TrimSuffix(string(out), "\n"); err == nil && fspath.Within(gitDir, dir) {
+		err = fmt.Errorf("git takes %s for a repository, whose history a change may have written; remove its HEAD, objects and refs", gitDir)
+	}
+	return err
 }
 
 // refuseSubmodule is needed because a change chooses its submodules, and so what a name means in them.
