@@ -1,6 +1,7 @@
 package ready
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surety/surety/gate/internal/decide"
@@ -17,6 +18,8 @@ func (c Check) Decisive() *history.Attempt {
 		return c.Chain.Latest()
 	}
 	voices := c.Chain.Voices(c.Declaration)
+	// The order of the imports must not choose the state. By name, an unfinished attempt follows all that ended.
+	slices.SortStableFunc(voices, func(a, b *history.Attempt) int { return cmp.Compare(a.State, b.State) })
 	for _, against := range []func(*history.Attempt) bool{
 		func(a *history.Attempt) bool { return a.State == history.Failed },
 		func(a *history.Attempt) bool { return a.State != history.Passed },

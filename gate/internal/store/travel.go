@@ -151,12 +151,21 @@ func (s Store) arrivals(ctx context.Context, cargoes []Cargo) ([]*arrival, error
 }
 
 // wanted are the offered chains that an import adds.
-func (a *arrival) wanted(news *history.Import) []*history.Chain {
-	heads := map[string]bool{}
+func (a *arrival) wanted(news *history.Import) (chains []*history.Chain) {
+	added := map[string]history.Snapshot{}
 	for _, snapshot := range news.Add {
-		heads[snapshot.Head] = true
+		added[snapshot.Head] = snapshot
 	}
-	return slices.DeleteFunc(slices.Clone(a.chains), func(c *history.Chain) bool { return !heads[c.Snapshot().Head] })
+	for _, chain := range a.chains {
+		if snapshot, ok := added[chain.Snapshot().Head]; ok {
+			// Two exports can have one head, and only the later know that a supervisor died.
+			for _, handle := range snapshot.Lost {
+				chain.Find(handle).State = history.Lost
+			}
+			chains = append(chains, chain)
+		}
+	}
+	return chains
 }
 
 // unload copies the files of what is new. That may take long, so other writers go on meanwhile: they
