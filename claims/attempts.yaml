@@ -122,3 +122,69 @@ claims:
     notVerified:
       - Worktree and source-only inputs, and an input that cannot be read.
       - More than two attempts, or two departures from plain runs, in one history; three of each at night.
+
+  - id: ready-is-earned-across-stores
+    statement: >-
+      With imports, a required check lets a change through only by a local waiver that followed all of them, or if
+      some origin's latest attempt is an intact pass, as it is declared now, and no origin says otherwise or has an
+      attempt that is unfinished. No imported attempt is joined or reused.
+    area: attempts
+    layer: model
+    fullCover: true
+    evidence:
+      - invariant:across/readyRestsOnAPass
+      - invariant:across/noOriginDisagrees
+      - invariant:across/unfinishedBlocks
+      - invariant:across/damagedImportBlocks
+      - invariant:across/waiverIsLocalAndInformed
+      - invariant:across/importedIsNeverShared
+      - invariant:across/strictestPolicyHolds
+      - invariant:across/earnedAcrossIsReady
+      - replay:across
+      - mutant:unfinished-import-is-silent
+      - mutant:imported-failure-forgotten
+    assumptions: [no-history-forger, sha256]
+    notVerified:
+      - Who made a bundle, or that every job's bundle was imported.
+      - A store that is a copy of another, so that their chains fork.
+      - More than two other stores, or four runs, imports, waivers and edits in one history; five at night.
+
+  - id: import-is-order-free
+    statement: >-
+      What a store holds depends only on which bundles it imported, and not on their order or number. Its own export
+      changes nothing, and nor does a call with a damaged bundle.
+    area: attempts
+    layer: model
+    fullCover: true
+    evidence:
+      - invariant:across/importIsOrderFree
+      - invariant:across/importIsIdempotent
+      - invariant:across/damagedBundleChangesNothing
+      - replay:across
+      - mutant:older-export-supersedes
+      - mutant:own-export-is-foreign
+      - mutant:import-order-chooses-state
+    assumptions: [sha256]
+    notVerified:
+      - The bundle's file format, and kinds of damage that the model does not list.
+      - Two imports at once. The model takes one call at a time.
+      - More than two other stores, or four runs, imports, waivers and edits in one history; five at night.
+
+  - id: base-only-tightens
+    statement: >-
+      Under a base, the verdict is ready only if it is so by the base's config and by the change's, and no waiver is
+      needed that the base does not grant. To remove, demote or redeclare a check that the base requires is a finding.
+    area: attempts
+    layer: model
+    fullCover: true
+    evidence:
+      - invariant:across/readyByEitherAlone
+      - invariant:across/looseningIsAFinding
+      - invariant:across/strictestPolicyHolds
+      - replay:across
+      - mutant:removed-check-unmissed
+      - mutant:empty-base-is-ready
+    notVerified:
+      - That every edit of a check gives another declaration. The model has two commands.
+      - How the base's config is found and read. Only a few of the model's paths are taken through git.
+      - More than two checks, or two edits of the configs; three at night.

@@ -122,3 +122,62 @@ models:
     concurrent: ./gate/internal/store:TestConcurrentCallsAreLinearizable
     ci: {main: attempts_ci, samples: 1000, steps: 8, traces: 1000}
     nightly: {main: attempts_nightly, samples: 1500, steps: 12, traces: 1500}
+
+  - name: across
+    file: models/attempts_across.qnt
+    invariants:
+      - readyRestsOnAPass
+      - noOriginDisagrees
+      - unfinishedBlocks
+      - importIsOrderFree
+      - importIsIdempotent
+      - damagedBundleChangesNothing
+      - damagedImportBlocks
+      - waiverIsLocalAndInformed
+      - importedIsNeverShared
+      - strictestPolicyHolds
+      - looseningIsAFinding
+      - readyByEitherAlone
+      - earnedAcrossIsReady
+    defects:
+      - {step: stepAnyDeclarationCounts, breaks: readyRestsOnAPass}
+      - {step: stepNeedsNoSeal, breaks: readyRestsOnAPass}
+      - {step: stepIgnoresAddedChecks, breaks: readyRestsOnAPass}
+      - {step: stepRerunOverrides, breaks: noOriginDisagrees}
+      - {step: stepRedeclaringHides, breaks: noOriginDisagrees}
+      - {step: stepIgnoresUnfinished, breaks: unfinishedBlocks}
+      - {step: stepLastImportWins, breaks: importIsOrderFree}
+      - {step: stepImportsAgain, breaks: importIsIdempotent}
+      - {step: stepImportsItself, breaks: importIsIdempotent}
+      - {step: stepImportsUpToDamage, breaks: damagedBundleChangesNothing}
+      - {step: stepIgnoresDamage, breaks: damagedImportBlocks}
+      - {step: stepTrustsImportedEvidence, breaks: damagedImportBlocks}
+      - {step: stepWaiversTravel, breaks: waiverIsLocalAndInformed}
+      - {step: stepWaiverOutlastsImport, breaks: waiverIsLocalAndInformed}
+      - {step: stepJoinsImported, breaks: importedIsNeverShared}
+      - {step: stepReusesImported, breaks: importedIsNeverShared}
+      - {step: stepForgetsImportedFailures, breaks: strictestPolicyHolds}
+      - {step: stepChangeSetsPolicy, breaks: strictestPolicyHolds}
+      - {step: stepBaseSetsPolicy, breaks: strictestPolicyHolds}
+      - {step: stepSilenceGrantsWaivers, breaks: strictestPolicyHolds}
+      - {step: stepAllowsRemoval, breaks: looseningIsAFinding}
+      - {step: stepAllowsDemotion, breaks: looseningIsAFinding}
+      - {step: stepAllowsRedeclaring, breaks: looseningIsAFinding}
+      - {step: stepLooseningIsIncomplete, breaks: looseningIsAFinding}
+      - {step: stepAcceptsEmptyBase, breaks: readyByEitherAlone}
+      - {step: stepKeepsOldSnapshots, breaks: earnedAcrossIsReady}
+    witnesses:
+      - readyByImportAlone
+      - readyByTwoImports
+      - readyAfterRetryAbroad
+      - readyOnceFinished
+      - readyAfterCutImport
+      - importedFailureWaived
+      - originsDisagree
+      - ownExportImported
+      - readyUnderBase
+      - waivedUnderBase
+      - readyWithAddedCheck
+    replay: ./gate/internal/ready:TestAcrossConforms
+    ci: {main: attempts_across_ci, samples: 300, steps: 4, traces: 300}
+    nightly: {main: attempts_across_nightly, samples: 1000, steps: 5, traces: 1000}

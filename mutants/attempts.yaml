@@ -194,3 +194,52 @@ mutants:
     search: 'start.Independent, beside = true,'
     replace: 'start.Independent, beside = false,'
     killedBy: ./gate/internal/store:TestOnlyTheSameContextJoins
+
+  - id: older-export-supersedes
+    defect: An older export of an origin speaks beside the newer one, if it is imported later.
+    file: gate/internal/history/foreign.go
+    search: 'mark(f.Chain.Digests[:f.Chain.Length-1])'
+    replace: ''
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: own-export-is-foreign
+    defect: A store's own export becomes another origin, whose old pass outlives a later attempt.
+    file: gate/internal/history/foreign.go
+    search: 'mark(c.Digests)'
+    replace: ''
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: import-order-chooses-state
+    defect: Of two origins that did not pass, the one that was imported first decides between rejected and pending.
+    file: gate/internal/ready/origins.go
+    search: 'cmp.Compare(a.State, b.State)'
+    replace: 'cmp.Compare(a.State, a.State)'
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: unfinished-import-is-silent
+    defect: An imported attempt that has not ended does not block.
+    file: gate/internal/history/foreign.go
+    search: 'if a.State == Unfinished {'
+    replace: 'if false {'
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: imported-failure-forgotten
+    defect: passAfterFailure sees only this store's failures.
+    file: gate/internal/ready/ready.go
+    search: 'slices.ContainsFunc(check.Chain.Origins(), hasFailure)'
+    replace: 'hasFailure(check.Chain)'
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: removed-check-unmissed
+    defect: A change that deletes a required check is not asked for it.
+    file: gate/internal/ready/inherit.go
+    search: 'if demands(was) && !slices'
+    replace: 'if false && !slices'
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
+  - id: empty-base-is-ready
+    defect: A change brings its own required check to a base that has none, and is ready.
+    file: gate/internal/ready/inherit.go
+    search: 'if !slices.ContainsFunc(base.Checks, demands) {'
+    replace: 'if false {'
+    killedBy: ./gate/internal/ready:TestAcrossConforms

@@ -4,7 +4,7 @@ mutate:
     - package: ./gate/internal/history
       replayKills: 90
     - package: ./gate/internal/ready
-      excludeTests: ["./gate/internal/ready:TestAttemptsConformForReal"]
+      excludeTests: ["./gate/internal/ready:TestAttemptsConformForReal", "./gate/internal/ready:TestAcrossConformsForReal"]
       replayKills: 90
     - package: ./gate/internal/reuse
       excludeTests: ["./gate/internal/reuse:TestReuseConformsForReal"]

@@ -9,7 +9,6 @@ import (
 
 	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/receipt"
-	"github.com/surety/surety/gate/internal/store"
 	"github.com/surety/surety/internal/digest"
 )
 
@@ -23,8 +22,8 @@ type files interface {
 	spoil(name string)
 }
 
-func (s *session) harm(handle, harm string) {
-	result, log := store.Folder(handle)+"/"+receipt.File, store.Folder(handle)+"/"+receipt.StdoutLog
+func (s *session) harm(folder, harm string) {
+	result, log := folder+"/"+receipt.File, folder+"/"+receipt.StdoutLog
 	switch harm {
 	case "receiptDeleted":
 		s.remove(result)
@@ -66,10 +65,18 @@ func decode(data []byte) (r record) {
 	return must(r, err)
 }
 
+func backdated(record []byte) []byte {
+	return bytes.Replace(record, []byte(`"at":"2`), []byte(`"at":"1`), 1)
+}
+
+func recordFile(subject history.Subject, sequence int) string {
+	return fmt.Sprintf("chains/%s/%08d.json", subject.Name(), sequence)
+}
+
 func (s *session) damage(check, kind string) {
 	subject := s.subject(check)
 	head := "heads/" + subject.Name() + ".json"
-	file := func(sequence int) string { return fmt.Sprintf("chains/%s/%08d.json", subject.Name(), sequence) }
+	file := func(sequence int) string { return recordFile(subject, sequence) }
 	s.backup = map[string][]byte{head: s.read(head)}
 	length := 0
 	for ; s.read(file(length+1)) != nil; length++ {
@@ -84,7 +91,7 @@ func (s *session) damage(check, kind string) {
 	}
 	switch kind {
 	case "recordAltered":
-		s.write(file(length), bytes.Replace(newest, []byte(`"at":"2`), []byte(`"at":"1`), 1))
+		s.write(file(length), backdated(newest))
 	case "recordPadded":
 		s.write(file(1), slices.Concat([]byte(" "), oldest))
 	case "recordResealed":
@@ -116,10 +123,15 @@ func (s *session) damage(check, kind string) {
 	}
 }
 
+func (r record) next(change history.Change) history.Event {
+	e := r.Event
+	e.Sequence, e.Order, e.Previous, e.Change = e.Sequence+1, e.Order+1, r.SHA256, change
+	return e
+}
+
 // forge returns an event that would be the next of its chain, but for one flaw. The oldest is a start.
 func forge(flaw string, oldest, newest record) []byte {
-	e := newest.Event
-	e.Sequence, e.Order, e.Previous, e.Change = e.Sequence+1, e.Order+1, newest.SHA256, history.Change{Waive: &history.Waive{}}
+	e := newest.next(history.Change{Waive: &history.Waive{}})
 	first, last, unknown := oldest.Event.Start.Attempt, oldest.Event.Start.Attempt, history.Handle(e.Subject, [6]byte{1})
 	if newest.Event.Start != nil {
 		last = newest.Event.Start.Attempt

@@ -239,13 +239,17 @@ func (w *memoryWorld) observe(s *session) memoryState {
 	v := ready.Decide(known, ready.Policy{BlockWaivers: w.now.policy == "waivers", BlockPassAfterFailure: w.now.policy == "passAfterFailure"})
 	state.Verdict = verdict{Ready: v.Ready, Finding: v.Finding, Reasons: texts(v.Reasons)}
 	for i, c := range v.Checks {
-		shown := standing{Outcome: string(c.Outcome), Reasons: texts(c.Reasons), Blocks: !c.Satisfied && !known[i].Informational, AfterFailure: c.AfterFailure}
-		if c.Waiver != nil {
-			shown.Waiver = s.waiver(c.Waiver.Reason)
-		}
-		state.Verdict.Checks = append(state.Verdict.Checks, shown)
+		state.Verdict.Checks = append(state.Verdict.Checks, s.standing(c, known[i]))
 	}
 	return state
+}
+
+func (s *session) standing(c ready.Standing, known ready.Check) standing {
+	shown := standing{Outcome: string(c.Outcome), Reasons: texts(c.Reasons), Blocks: !c.Satisfied && !known.Informational, AfterFailure: c.AfterFailure}
+	if c.Waiver != nil {
+		shown.Waiver = s.waiver(c.Waiver.Reason)
+	}
+	return shown
 }
 
 func texts(codes []reason.Code) (texts []string) {

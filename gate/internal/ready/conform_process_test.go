@@ -24,11 +24,12 @@ const writerFlag = "-attempts-writer"
 
 // errand is one call for a process to make.
 type errand struct {
-	Call    string // supervise, cancel or waive
+	Call    string // supervise, cancel, waive or import
 	Project gate.Project
 	Fault   fault
 	// Socket leads to the driver. Target is a handle or a label.
 	Socket, Target, Reason string
+	Files                  []string
 }
 
 // report is how a call came out. Error is a key of refusals, or "failed".
@@ -106,6 +107,8 @@ func (e errand) run() error {
 		return e.supervise(ctx, stop)
 	case "waive":
 		_, err = e.Project.Waive(ctx, e.Target, e.Reason, "someone")
+	case "import":
+		_, err = e.Project.Import(ctx, e.Files...)
 	case "cancel":
 		s := store.Open(e.Project.Evidence)
 		if a, _ := s.Find(e.Target); a != nil && a.CancelRequested {

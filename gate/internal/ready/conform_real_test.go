@@ -33,11 +33,7 @@ import (
 func TestAttemptsConformForReal(t *testing.T) {
 	var inputs []*gittest.Repo
 	for i := range 2 {
-		repo := gittest.New(t, "--template=")
-		repo.Write(".gitignore", "surety.yaml\n") // so that the config can change while the input stays
-		repo.Write("source.txt", strconv.Itoa(i)+"\n")
-		repo.Commit()
-		inputs = append(inputs, repo)
+		inputs = append(inputs, newInput(t, i))
 	}
 	commits := []string{inputs[0].Head(), inputs[1].Head()}
 	replay.Run(t, "attempts", func(t testing.TB) replay.Driver[realState] {
@@ -45,6 +41,14 @@ func TestAttemptsConformForReal(t *testing.T) {
 		s := newSession(w)
 		return replay.Driver[realState]{Actions: s.actions(), State: func() (realState, error) { return w.observe(s) }}
 	}, replay.Covering("reply.outcome", "fault.at", "fault.kind", "independent", "ending", "moment", "damage", "harm", "lineup", "policy"))
+}
+
+func newInput(t *testing.T, n int) *gittest.Repo {
+	repo := gittest.New(t, "--template=")
+	repo.Write(".gitignore", "surety.yaml\n") // so that the config can change while the input stays
+	repo.Write("source.txt", strconv.Itoa(n)+"\n")
+	repo.Commit()
+	return repo
 }
 
 type realState struct {
@@ -109,13 +113,17 @@ func (w *realWorld) set(now setting) {
 	}
 	text := "checks:\n"
 	for _, e := range now.lineup {
-		text += fmt.Sprintf("  - {label: %s, informational: %t, skipCodes: [77], run: [%q, %q, '%d']}\n",
-			e.Check, !e.Required, w.home+"/sh", w.home+"/check.sh", now.declaration)
+		text += "  - " + w.declare(e, now.declaration) + "\n"
 	}
 	if now.policy != "" {
 		text += "policy: {" + now.policy + ": block}\n"
 	}
 	require.NoError(w.t, os.WriteFile(w.project.Dir+"/surety.yaml", []byte(text), 0o600))
+}
+
+func (w *realWorld) declare(e member, declaration int) string {
+	return fmt.Sprintf("{label: %s, informational: %t, skipCodes: [77], run: [%q, %q, '%d']}",
+		e.Check, !e.Required, w.home+"/sh", w.home+"/check.sh", declaration)
 }
 
 func exists(path string) bool {
@@ -283,14 +291,18 @@ func (w *realWorld) observe(s *session) (realState, error) {
 	v, err := w.project.Ready(w.t.Context())
 	state := realState{Reply: s.reply, States: s.states(seen), Verdict: verdict{Ready: v.Outcome == "ready", Finding: v.Finding, Reasons: v.Reasons}}
 	for _, c := range v.Checks {
-		shown := standing{Outcome: c.Outcome, Reasons: c.Reasons, Blocks: c.Blocks, AfterFailure: c.AfterFailure}
-		for _, waiver := range c.Waivers {
-			s.waiver(waiver.Reason)
-		}
-		if c.Waiver != nil {
-			shown.Waiver = s.waiver(c.Waiver.Reason)
-		}
-		state.Verdict.Checks = append(state.Verdict.Checks, shown)
+		state.Verdict.Checks = append(state.Verdict.Checks, s.reported(c))
 	}
 	return state, err
+}
+
+func (s *session) reported(c gate.Standing) standing {
+	shown := standing{Outcome: c.Outcome, Reasons: c.Reasons, Blocks: c.Blocks, AfterFailure: c.AfterFailure}
+	for _, waiver := range c.Waivers {
+		s.waiver(waiver.Reason)
+	}
+	if c.Waiver != nil {
+		shown.Waiver = s.waiver(c.Waiver.Reason)
+	}
+	return shown
 }

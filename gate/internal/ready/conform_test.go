@@ -113,7 +113,10 @@ func (s *session) waiver(reason string) int {
 }
 
 // refusals are the errors that the model tells apart. Any other is "failed".
-var refusals = map[string]error{"damaged": store.ErrDamaged, "unknown": store.ErrUnknownHandle, "running": store.ErrRunning}
+var refusals = map[string]error{
+	"damaged": store.ErrDamaged, "unknown": store.ErrUnknownHandle, "running": store.ErrRunning,
+	"partial": store.ErrPartial, "badBundle": store.ErrBadCargo,
+}
 
 func answer(err error, outcome string, attempts ...int) reply {
 	if err == nil {
@@ -228,7 +231,7 @@ func (s *session) actions() map[string]func(*replay.Step) error {
 		"damageHistory":  func(step *replay.Step) { s.damage(text(step, "check"), text(step, "damage")) },
 		"corruptHistory": func(step *replay.Step) { s.damage("unit", text(step, "corruption")) },
 		"repair":         func(*replay.Step) { s.repair() },
-		"damageEvidence": func(step *replay.Step) { s.harm(handle(step), text(step, "harm")) },
+		"damageEvidence": func(step *replay.Step) { s.harm(store.Folder(handle(step)), text(step, "harm")) },
 	} {
 		actions[name] = func(step *replay.Step) error {
 			s.reply = reply{}
@@ -248,8 +251,10 @@ type tripwire struct {
 // trips takes a file's name below the evidence folder.
 func (t *tripwire) trips(name string) bool {
 	folder, _, _ := strings.Cut(name, "/")
-	write := map[string]string{"lock": "turn", "key.json": "key", "order.json": "order", "chains": "record", "heads": "head", "attempts": "receipt"}[folder]
+	write := map[string]string{"lock": "turn", "key.json": "key", "order.json": "order", "chains": "record", "heads": "head", "attempts": "receipt", "seals": "seal"}[folder]
 	switch {
+	case write == "record" && t.recorded:
+		write = "secondRecord"
 	case write == "record":
 		t.recorded = true
 	case write == "head" && !t.recorded:
