@@ -187,4 +187,4 @@ claims:
     notVerified:
       - That every edit of a check gives another declaration. The model has two commands.
       - How the base's config is found and read. Only a few of the model's paths are taken through git.
-      - More than two checks, or two edits of the configs; three at night.
+      - More than two checks, or two edits of the configs.

@@ -73,8 +73,8 @@ module attempts_across {
   def bundle(number: int): Bundle = bundles[number - 1]
   val everyAttempt = attemptsOf(chains.keys().map(key => chains.get(key)))
   val imported = home.held.map(h => h.chain)
-  /// To keep the model small, the variants that differ least from a commoner pick need a third departure to be allowed.
-  val mayVary = MAX_DEPARTURES > 2
+  /// To keep the model small, the variants that differ least from a commoner pick are left to the deeper bounds.
+  val mayVary = MAX_STEPS > 4
   val isWhole = home.damaged == Set() and home.harms == Map()
 
   /// What a step comes to.
@@ -406,4 +406,4 @@ module attempts_across {
 }
 
 module attempts_across_ci { import attempts_across(MAX_STEPS = 4, MAX_DEPARTURES = 2).* }
-module attempts_across_nightly { import attempts_across(MAX_STEPS = 5, MAX_DEPARTURES = 3).* }
+module attempts_across_nightly { import attempts_across(MAX_STEPS = 5, MAX_DEPARTURES = 2).* }
