@@ -52,44 +52,69 @@ var filterCommands = []string{"clean", "smudge", "process"}
 type Filters struct {
 	// Driven go through a configured driver. A filter attribute that names none has no effect in git.
 	Driven []string
-	// LFS have filter=lfs, and are then not among Driven. It is filled in only on request.
+	// LFS have filter=lfs, here or by the tracked attributes alone. It is filled in only on request,
+	// and then that driver is not among Driven.
 	LFS []string
 }
 
 // Filters sorts out the entries that have a filter. With withLFS it also finds the files that the
 // project's attributes give to Git LFS where that is not installed.
 func (r *Repo) Filters(ctx context.Context, config Config, entries []IndexEntry, withLFS bool) (Filters, error) {
-	if len(config.drivers) == 0 && (!withLFS || !hasAttributes(entries)) {
+	if len(config.drivers) == 0 && (!withLFS || !slices.ContainsFunc(entries, isAttributes)) {
 		return Filters{}, nil
 	}
-	var input strings.Builder
-	asked := 0
+	var paths []string
 	for _, entry := range entries {
-		if entry.Mode == Regular || entry.Mode == Executable {
-			input.WriteString(entry.Path)
-			input.WriteByte(0)
-			asked++
+		if entry.Mode.isFile() {
+			paths = append(paths, entry.Path)
 		}
+	}
+	paths = slices.Compact(paths)
+	drivers, err := r.driversOf(ctx, paths)
+	if err != nil {
+		return Filters{}, err
+	}
+	var tracked []string
+	if withLFS {
+		if tracked, err = r.trackedDrivers(ctx, entries, paths); err != nil {
+			return Filters{}, err
+		}
+	}
+	var found Filters
+	for i, path := range paths {
+		isLFS := withLFS && drivers[i] == lfs
+		if isLFS || tracked != nil && tracked[i] == lfs {
+			found.LFS = append(found.LFS, path)
+		}
+		if !isLFS && config.drivers[drivers[i]] {
+			found.Driven = append(found.Driven, path)
+		}
+	}
+	return found, nil
+}
+
+// driversOf returns each path's filter attribute.
+func (r *Repo) driversOf(ctx context.Context, paths []string) ([]string, error) {
+	var input strings.Builder
+	for _, path := range paths {
+		input.WriteString(path)
+		input.WriteByte(0)
 	}
 	q := r.query("check-attr", "-z", "--stdin", "filter")
 	q.stdin = strings.NewReader(input.String())
 	out, err := q.run(ctx)
 	if err != nil {
-		return Filters{}, err
+		return nil, err
 	}
 	count, all := records(out)
-	if count != 3*asked {
-		return Filters{}, unexpected("check-attr", string(out))
+	if count != 3*len(paths) {
+		return nil, unexpected("check-attr", string(out))
 	}
-	var found Filters
+	drivers := make([]string, 0, len(paths))
 	for answer := range slices.Chunk(slices.AppendSeq(make([]string, 0, count), all), 3) {
-		if path, driver := answer[0], answer[2]; withLFS && driver == lfs {
-			found.LFS = append(found.LFS, path)
-		} else if config.drivers[driver] {
-			found.Driven = append(found.Driven, path)
-		}
+		drivers = append(drivers, answer[2])
 	}
-	return Filters{Driven: slices.Compact(found.Driven), LFS: slices.Compact(found.LFS)}, nil
+	return drivers, nil
 }
 
 // pathQuoter escapes what would end a C-quoted line early.

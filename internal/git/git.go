@@ -3,9 +3,9 @@
 //
 // Every query drops the ambient GIT_* variables, except those that select
 // configuration files, and ignores replace refs. The queries that this package
-// offers write nothing, use no network, and run no configured program: no
-// filter, file system monitor, hook or textconv. Only [Repo.Clone] and [Adopt]
-// write, each in a temporary folder, and may run a filter other than Git LFS there.
+// offers write only in temporary folders, use no network, and run no configured
+// program: no filter, file system monitor, hook or textconv. Only [Repo.Clone]
+// and [Adopt] may run a filter other than Git LFS, each in such a folder.
 package git
 
 import (

@@ -3,8 +3,11 @@ package git
 import (
 	"bytes"
 	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,8 +15,8 @@ import (
 // lfs is the name of Git LFS's filter driver.
 const lfs = "lfs"
 
-// maxPointer is the size from which Git LFS takes a blob for content.
-const maxPointer = 1024
+// MaxPointer is the size from which Git LFS takes a blob for content.
+const MaxPointer = 1024
 
 // Pointer is what a commit holds in place of a file that Git LFS stores. It is zero if the pointer
 // does not say what the file's bytes are: it is malformed, or an extension transforms the content.
@@ -33,7 +36,7 @@ var (
 // ParsePointer reports whether a blob is meant as a pointer, and reads it.
 func ParsePointer(blob []byte) (Pointer, bool) {
 	text := bytes.TrimSpace(blob)
-	if len(blob) >= maxPointer || !pointerStart.Match(text) {
+	if len(blob) >= MaxPointer || !pointerStart.Match(text) {
 		return Pointer{}, false
 	}
 	fields := plainPointer.FindSubmatch(text)
@@ -49,7 +52,7 @@ func ParsePointer(blob []byte) (Pointer, bool) {
 func (r *Repo) Pointers(ctx context.Context, ids []string) (map[string]Pointer, error) {
 	var small []string
 	err := r.eachBlob(ctx, "--batch-check", ids, func(id string, size int, _ []byte) {
-		if size < maxPointer {
+		if size < MaxPointer {
 			small = append(small, id)
 		}
 	})
@@ -92,9 +95,45 @@ func (r *Repo) eachBlob(ctx context.Context, batch string, ids []string, visit f
 	return nil
 }
 
-// hasAttributes reports whether a .gitattributes is among the entries.
-func hasAttributes(entries []IndexEntry) bool {
-	return slices.ContainsFunc(entries, func(e IndexEntry) bool {
-		return e.Path == ".gitattributes" || strings.HasSuffix(e.Path, "/.gitattributes")
+func isAttributes(e IndexEntry) bool {
+	return e.Mode.isFile() && path.Base(e.Path) == ".gitattributes" && filepath.IsLocal(e.Path)
+}
+
+// trackedDrivers is driversOf by the index's .gitattributes alone, or nil if those do not name Git
+// LFS. Git lets info/attributes and an ignored .gitattributes overrule them, which would pass a
+// pointer off as content, so it is asked in a temporary repository that has neither.
+func (r *Repo) trackedDrivers(ctx context.Context, entries []IndexEntry, paths []string) ([]string, error) {
+	var files []IndexEntry
+	var ids []string
+	for _, entry := range entries {
+		if isAttributes(entry) {
+			files, ids = append(files, entry), append(ids, entry.ID)
+		}
+	}
+	rules, named := map[string][]byte{}, false
+	err := r.eachBlob(ctx, "--batch", ids, func(id string, _ int, content []byte) {
+		rules[id], named = content, named || bytes.Contains(content, []byte("filter="+lfs))
 	})
+	if err != nil || !named {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "surety-attributes-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	root, err := resolve(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		name := filepath.Join(root, file.Path)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, rules[file.ID], 0o600)); err != nil {
+			return nil, err
+		}
+	}
+	if err := runAll(ctx, query{dir: root, args: []string{"init", "--quiet", "--template="}}); err != nil {
+		return nil, err
+	}
+	return (&Repo{Root: root, gitDir: filepath.Join(root, ".git")}).driversOf(ctx, paths)
 }

@@ -18,6 +18,8 @@ const (
 	Gitlink    Mode = "160000"
 )
 
+func (m Mode) isFile() bool { return m == Regular || m == Executable }
+
 // Entry is a file in a commit or in the index.
 type Entry struct {
 	// Path is a slash path. It need not be valid UTF-8.

@@ -41,9 +41,25 @@ func (c *checkout) compareLFS(ctx context.Context, s *Snapshot) (differs map[str
 	}
 	// The first reading began before git had said which files these are.
 	content, err := read(ctx, c.repo.Root, paths, bareSum)
+	if err != nil {
+		return nil, err
+	}
 	for i, f := range content.files {
 		differs[f.path] = hex.EncodeToString(f.sum[:]) != wanted[i].SHA256
 	}
-	s.Filtered = sortedSet(s.Filtered)
+	// Without git-lfs, a checkout gives a pointer the line endings of any other text.
+	var small, blobs []string
+	for i, f := range files {
+		if differs[f.path] && f.kind.isRegular() && f.size < git.MaxPointer {
+			small, blobs = append(small, f.path), append(blobs, ids[i])
+		}
+	}
+	converted, err := c.repo.BlobIDs(ctx, c.config, small)
+	for i, id := range converted {
+		if id == blobs[i] {
+			s.Unfetched, differs[small[i]] = append(s.Unfetched, small[i]), false
+		}
+	}
+	s.Filtered, s.Unfetched = sortedSet(s.Filtered), sortedSet(s.Unfetched)
 	return differs, err
 }

@@ -58,7 +58,23 @@ func TestLFSFilesAreHeldAgainstTheirPointers(t *testing.T) {
 			f.Write(".git/info/attributes", "a.txt filter=lfs\n")
 			f.Write("a.txt", "edit")
 		}, findings{Mismatched: list("a.txt")}},
-		"a private attribute that takes the filter off": {func(f fixture) { f.Write(".git/info/attributes", "a.bin -filter\n") }, findings{Mismatched: a}},
+		"a private attribute that takes the filter off": {func(f fixture) {
+			f.Write(".git/info/attributes", "*.bin -filter\n")
+			f.Write("a.bin", pointer)
+		}, findings{Unfetched: a}},
+		"an ignored attribute that takes it off": {func(f fixture) {
+			f.commitRaw("d/b.bin", pointer)
+			f.Write(".git/info/exclude", "d/.gitattributes\n")
+			f.Write("d/.gitattributes", "* !filter\n")
+		}, findings{Unfetched: list("d/b.bin")}},
+		"a tracked attribute that takes it off": {func(f fixture) {
+			f.commitRaw("d/.gitattributes", "* !filter\n")
+			f.commitRaw("d/b.bin", pointer)
+		}, findings{}},
+		"a pointer with converted line endings": {func(f fixture) {
+			f.commitRaw(".gitattributes", "*.bin filter=lfs eol=crlf\n")
+			f.Write("a.bin", strings.ReplaceAll(pointer, "\n", "\r\n"))
+		}, findings{Unfetched: a}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
