@@ -11,6 +11,7 @@ claims:
       - test:./gate/internal/gobuild:TestArgvIsReadAsGoReadsIt
       - test:./gate/internal/gobuild:TestOnlyClosedValuesAreInTheClear
       - test:./gate/internal/gobuild:TestReuseSeesEachField
+      - test:./gate/internal/gobuild:TestReuseSeesAllOfALocalModule
       - test:./gate/internal/attempt:TestOnlyAJudgedBuildPasses
       - mutant:undeclared-build-input-passes
       - mutant:first-look-at-build-forgotten

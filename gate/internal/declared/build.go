@@ -2,6 +2,7 @@ package declared
 
 import (
 	"context"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -90,12 +91,17 @@ func (o observer) noteBuild(ctx context.Context, env map[string]string, sources 
 		for _, file := range held {
 			paths, bound = append(paths, file.Path), bound && file.Bound
 		}
-		o.note(field, func(field string) error { return o.files(ctx, field, paths) })
+		o.note(field, func(field string) error { return o.files(ctx, field, paths, o.check.besideModule) })
 		if bound {
 			delete(o.Files, field) // whether those may be touched is judged with the input
 		}
 	}
 	return files
+}
+
+// besideModule reports whether something in a local module's folder is none of its content.
+func (c Check) besideModule(path string, entry fs.DirEntry) bool {
+	return entry.Name() == ".git" || path == c.InputRoot || entry.Type()&^(fs.ModeDir|fs.ModeSymlink) != 0
 }
 
 func (c Check) filesOf(input *tree.Snapshot) []string {
@@ -117,6 +123,9 @@ func (c Check) place(sources []gobuild.Source, input *tree.Snapshot) (files []go
 		target, err := r.resolve(source.Path, 0)
 		if err != nil {
 			return files, err
+		}
+		if goMod, _ := filepath.Rel(c.InputRoot, filepath.Join(target, "go.mod")); source.Whole && input.Covers(goMod) {
+			continue // the input stands for a module of its own
 		}
 		for _, real := range append(r.files, target) {
 			// All of these paths are absolute.

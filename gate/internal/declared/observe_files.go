@@ -22,7 +22,7 @@ func (o observer) tool(ctx context.Context, field, name string) error {
 	if err != nil {
 		return err
 	}
-	return o.files(ctx, field, []string{path})
+	return o.files(ctx, field, []string{path}, nil)
 }
 
 // glob covers what matches, and all that lies in a folder that matches. None is a value too.
@@ -35,13 +35,13 @@ func (o observer) glob(ctx context.Context, field, glob string) error {
 	if err != nil {
 		return err
 	}
-	return o.files(ctx, field, paths)
+	return o.files(ctx, field, paths, nil)
 }
 
 // files follows symlinks, since the command would. Each link on the way counts as a file, so that
-// one that is pointed elsewhere and back shows.
-func (o observer) files(ctx context.Context, field string, paths []string) error {
-	r := reach{targets: map[string]string{"/": "/"}, folders: map[string]bool{}}
+// one that is pointed elsewhere and back shows. skip, if not nil, leaves out entries of folders.
+func (o observer) files(ctx context.Context, field string, paths []string, skip func(string, fs.DirEntry) bool) error {
+	r := reach{targets: map[string]string{"/": "/"}, folders: map[string]bool{}, skip: skip}
 	for _, path := range paths {
 		if err := r.add(ctx, path); err != nil {
 			return err
@@ -59,6 +59,7 @@ type reach struct {
 	targets map[string]string
 	files   []string
 	folders map[string]bool
+	skip    func(path string, entry fs.DirEntry) bool
 }
 
 func (r *reach) add(ctx context.Context, path string) error {
@@ -84,7 +85,11 @@ func (r *reach) add(ctx context.Context, path string) error {
 		return err
 	}
 	for _, entry := range entries {
-		if err := r.add(ctx, filepath.Join(target, entry.Name())); err != nil {
+		below := filepath.Join(target, entry.Name())
+		if r.skip != nil && r.skip(below, entry) {
+			continue
+		}
+		if err := r.add(ctx, below); err != nil {
 			return err
 		}
 	}

@@ -81,7 +81,7 @@ func Judge(result outcome.Result, f Facts) outcome.Result {
 	undeclared := map[string][]string{}
 	for _, file := range f.Files {
 		switch {
-		case file.Bound || file.Derived:
+		case file.Bound || file.Derived || file.Whole:
 		case declares(f.Declared, file.Name, file.Spelled, file.Real):
 			declared = append(declared, file.Name)
 		default:
@@ -100,7 +100,9 @@ func Judge(result outcome.Result, f Facts) outcome.Result {
 	}
 	if gap := f.gap(); gap != "" {
 		advice := "run `go list -deps -test` on the packages in the check's cwd to see why"
-		if f.After.Wrapped {
+		if gap == f.Unread {
+			advice = "make it readable, or move it away"
+		} else if f.After.Wrapped {
 			advice = "give the check the `cwd` and `env` in which it calls Go, or let `run` be `go test` itself"
 		}
 		refuse(reason.GoBuildUnknown, "Go cannot say what it built: %s; %s", gap, advice)

@@ -76,10 +76,14 @@ func (a *asker) addModule(m *module, folder string) (field string) {
 	if filepath.Join(m.Dir, "go.mod") != a.goMod {
 		field = modulePrefix + m.Path
 	}
+	if field != "" && m.Dir != "" {
+		a.addWhole(m.Dir, field, folder)
+	}
 	if m.GoMod != "" {
 		goMod := a.abs(m.GoMod)
 		a.add(Source{Path: goMod, Field: field, folder: folder})
 		if m.Main {
+			a.mains[goMod] = m.Dir
 			a.addIfThere(Source{Path: strings.TrimSuffix(goMod, ".mod") + ".sum", Field: field, folder: folder})
 		}
 	}

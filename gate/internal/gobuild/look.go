@@ -63,6 +63,9 @@ type Source struct {
 	Field string
 	// Derived says that Go writes the file itself where it is missing.
 	Derived bool
+	// Whole says that Path is the folder of a local module. Its code may read any file there as it
+	// runs, so all of them are recorded. Only those that Go builds from, sources of their own, are judged.
+	Whole bool
 	// Constrained says that only a tag which a wrapper sets would put it in the build.
 	Constrained bool
 	// folder is that of the package which needs it, or empty if all do.
@@ -130,7 +133,7 @@ func (l Look) missing(packages []string) []string {
 }
 
 func (s Setting) look(ctx context.Context, c command) Look {
-	a := asker{Setting: s, command: c, Look: Look{
+	a := asker{Setting: s, command: c, mains: map[string]string{}, Look: Look{
 		Wrapped: !c.direct, prepares: !c.direct, folders: map[string]string{}, changed: map[string]time.Time{},
 	}}
 	a.here = fspath.Real(s.Cwd, c.dir)
@@ -149,6 +152,8 @@ type asker struct {
 	here, goMod, cache string
 	// overlay maps a path to the file that Go reads in its place, or to "" if there is none.
 	overlay map[string]string
+	// mains has the folder of each main module, by its go.mod.
+	mains map[string]string
 }
 
 func (a *asker) ask(ctx context.Context) error {
@@ -180,7 +185,11 @@ func (a *asker) ask(ctx context.Context) error {
 			a.searched = append(a.searched, filepath.Dir(a.goMod))
 		}
 	}
-	return each(ctx, a, a.addPackage, slices.Concat([]string{"list", "-e", "-deps", "-test", "-json=" + listedFields}, flags, []string{"--"}, a.patterns)...)
+	err := each(ctx, a, a.addPackage, slices.Concat([]string{"list", "-e", "-deps", "-test", "-json=" + listedFields}, flags, []string{"--"}, a.patterns)...)
+	if err != nil {
+		return err
+	}
+	return a.addLocalModules(ctx)
 }
 
 func (a *asker) askEnv(ctx context.Context) error {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -230,4 +231,32 @@ func TestReuseSeesEachField(t *testing.T) {
 
 	repo.Write("../go.work", "broken")
 	assert.Contains(t, check.Observe(t.Context()).Unknown, "go:build")
+}
+
+func TestReuseSeesAllOfALocalModule(t *testing.T) {
+	t.Parallel()
+	s := scene{
+		ignore: "x*",
+		files: files{
+			"go.mod": needsDep + "replace unused => ../unused\nreplace gone => ../gone\nreplace inner => ./inner\nreplace above => ../\n", "m.go": usesDep,
+			"go.work":       "go 1.26\nuse .\nreplace other => ../other\n",
+			"../dep/go.mod": depMod, "../dep/d.go": pkg, "../unused/go.mod": goMod, "../other/go.mod": goMod, "inner/go.mod": goMod, "../go.mod": goMod,
+		},
+		check: config.Check{Reuse: &config.Reuse{}},
+	}
+	repo, check := s.bind(t)
+	require.NoError(t, syscall.Mkfifo(repo.Path("../dep/pipe"), 0o600))
+	before := check.Observe(t.Context())
+	require.Empty(t, before.Unknown)
+	before.Files = nil
+	repo.Write("../dep/.git/index", "")
+	repo.Write("inner/x", "")
+	require.Nil(t, reuse.Stable(before, check.Observe(t.Context())))
+
+	for _, name := range []string{"../dep/testdata/a", "../unused/a", "../other/a"} {
+		repo.Write(name, "")
+	}
+	refusal := reuse.Stable(before, check.Observe(t.Context()))
+	require.NotNil(t, refusal)
+	assert.Equal(t, []string{"go:module:above", "go:module:dep", "go:module:other", "go:module:unused"}, refusal.Fields)
 }
