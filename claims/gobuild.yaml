@@ -19,7 +19,8 @@ claims:
       - mutant:replace-target-taken-as-pinned
       - mutant:unknown-build-passes
       - mutant:reuse-blind-to-the-build
+      - mutant:reuse-blind-to-replace-data
       - mutant:build-judgement-dropped
     notVerified:
-      - Files that Go does not list, such as test data, C libraries and headers outside a package's folder.
+      - Files that Go does not list, such as test data, C libraries, and headers that lie outside the input or that no plain include line names.
       - The flags and variables that a wrapper gives Go, and a file that it makes and deletes.

@@ -47,3 +47,10 @@ mutants:
     search: 'passed && judged.Outcome != outcome.Pass'
     replace: 'passed && judged.Outcome == outcome.Fail'
     killedBy: ./gate/internal/attempt:TestOnlyAJudgedBuildPasses
+
+  - id: reuse-blind-to-replace-data
+    defect: A pass is reused although a data file of a local replace target has changed.
+    file: gate/internal/gobuild/local.go
+    search: 'Source{Path: dir, Field: field, Whole: true'
+    replace: 'Source{Path: dir + "/go.mod", Field: field, Whole: true'
+    killedBy: ./gate/internal/gobuild:TestReuseSeesAllOfALocalModule

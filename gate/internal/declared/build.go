@@ -116,10 +116,11 @@ func (c Check) filesOf(input *tree.Snapshot) []string {
 func (c Check) place(sources []gobuild.Source, input *tree.Snapshot) (files []gobuild.File, err error) {
 	root, r, seen := fspath.Real("", c.Root), reach{targets: map[string]string{"/": "/"}}, map[string]bool{}
 	for _, source := range sources {
-		if seen[source.Path] {
+		// A file that is passed over as a header may yet be a package's own.
+		if included, was := seen[source.Path]; was && (!included || source.Included) {
 			continue
 		}
-		seen[source.Path], r.files = true, nil
+		seen[source.Path], r.files = source.Included, nil
 		target, err := r.resolve(source.Path, 0)
 		if err != nil {
 			return files, err
@@ -133,7 +134,7 @@ func (c Check) place(sources []gobuild.Source, input *tree.Snapshot) (files []go
 			file := gobuild.File{Source: source, Real: real, Bound: input.Covers(inInput), Output: decide.Matches(c.Outputs, inInput), Outside: !filepath.IsLocal(inInput)}
 			file.Name, _ = filepath.Rel(root, real)
 			file.Spelled, _ = filepath.Rel(root, source.Path)
-			if real == target || !file.Outside {
+			if real == target && !source.Included || !file.Outside {
 				files = append(files, file)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 const listedFields = "ImportPath,Dir,Standard,Module,Error,GoFiles,CgoFiles,CFiles,CXXFiles,MFiles,HFiles,FFiles,SFiles," +
-	"SwigFiles,SwigCXXFiles,SysoFiles,EmbedFiles,IgnoredGoFiles,IgnoredOtherFiles"
+	"SwigFiles,SwigCXXFiles,SysoFiles,EmbedFiles,IgnoredGoFiles,IgnoredOtherFiles,CgoCPPFLAGS,CgoCFLAGS,CgoCXXFLAGS"
 
 // listed is a package as `go list` prints it. With -test, test files are among those of its variants.
 type listed struct {
@@ -19,6 +19,7 @@ type listed struct {
 	GoFiles, CgoFiles, CFiles, CXXFiles, MFiles, HFiles, FFiles, SFiles []string
 	SwigFiles, SwigCXXFiles, SysoFiles, EmbedFiles                      []string
 	IgnoredGoFiles, IgnoredOtherFiles                                   []string
+	CgoCPPFLAGS, CgoCFLAGS, CgoCXXFLAGS                                 []string
 }
 
 type module struct {
@@ -66,6 +67,7 @@ func (a *asker) addPackage(p listed) {
 		}
 	}
 	addAll(p.GoFiles, p.CgoFiles, p.CFiles, p.CXXFiles, p.MFiles, p.HFiles, p.FFiles, p.SFiles, p.SwigFiles, p.SwigCXXFiles, p.SysoFiles, p.EmbedFiles)
+	a.addIncluded(p, source)
 	if source.Constrained = true; a.Wrapped {
 		addAll(p.IgnoredGoFiles, p.IgnoredOtherFiles)
 	}

@@ -32,11 +32,8 @@ func (a *asker) addReplaced(ctx context.Context, kind, file, dir string) error {
 	}
 	return each(ctx, a, func(parsed struct{ Replace []struct{ Old, New module } }) {
 		for _, r := range parsed.Replace {
-			if target := r.New.Path; r.New.Version == "" {
-				if !filepath.IsAbs(target) {
-					target = filepath.Join(dir, target)
-				}
-				a.addWhole(filepath.Clean(target), modulePrefix+r.Old.Path, "")
+			if r.New.Version == "" {
+				a.addWhole(absFrom(dir, r.New.Path), modulePrefix+r.Old.Path, "")
 			}
 		}
 	}, kind, "edit", "-json", file)

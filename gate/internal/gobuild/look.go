@@ -66,6 +66,8 @@ type Source struct {
 	// Whole says that Path is the folder of a local module. Its code may read any file there as it
 	// runs, so all of them are recorded. Only those that Go builds from, sources of their own, are judged.
 	Whole bool
+	// Included says that an #include names it. Outside the input it is taken for the system's.
+	Included bool
 	// Constrained says that only a tag which a wrapper sets would put it in the build.
 	Constrained bool
 	// folder is that of the package which needs it, or empty if all do.
@@ -230,11 +232,13 @@ func each[T any](ctx context.Context, a *asker, take func(T), args ...string) er
 	}
 }
 
-func (a *asker) abs(path string) string {
+func (a *asker) abs(path string) string { return absFrom(a.here, path) }
+
+func absFrom(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(a.here, path)
+	return filepath.Join(dir, path)
 }
 
 // readOverlay counts every replacement as a source, since one may stand for a file of Go's own.

@@ -108,6 +108,10 @@ func TestWhatIsNotTheInputDoesNotPass(t *testing.T) {
 			"a_test.go": pkg + "import _ \"embed\"\n//go:embed x1\nvar b string\n",
 			"b_test.go": "package m_test\nimport _ \"embed\"\n//go:embed x2\nvar c string\n",
 		}}, "assets/x, x1, x2, x_test.go, xx_test.go" + ignored},
+		"headers in other folders": {scene{ignore: "x*", files: files{
+			"c.go": pkg + "// #cgo CFLAGS: -I${SRCDIR}/inc -I ../system\n// #include <a.h>\n// #include <s.h>\nimport \"C\"\n", "a.s": "#include \"asm/x.h\"\n",
+			"inc/a.h": "#include \"sub/b.h\"\n", "inc/sub/b.h": "#include \"x.h\"\n#include <a.h>\n", "inc/sub/x.h": "", "inc/xunused.h": "", "asm/x.h": "", "../system/s.h": "",
+		}}, "asm/x.h, inc/sub/x.h" + ignored},
 		"a package that a pattern finds": {scene{ignore: "x", run: "./...", files: files{"x/x.go": pkg}}, "x/x.go" + ignored},
 		"a go.mod that hides a package":  {scene{ignore: "a/go.mod", run: "./...", files: files{"a/go.mod": depMod, "a/b/b.go": pkg}}, "a/go.mod" + ignored},
 		"the module's files":             {scene{ignore: "go.*", files: files{"go.sum": ""}}, "go.mod, go.sum" + ignored},
