@@ -18,8 +18,8 @@ func recipe(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) != 2 {
 		ts.Fatalf("usage: recipe HEADING FILE")
 	}
-	_, section, _ := strings.Cut(readDoc(ts, "recipes.md"), "\n## "+args[0]+"\n")
-	section, _, _ = strings.Cut(section, "\n## ")
+	_, section, _ := strings.Cut(readDoc(ts, "recipes.md"), "## "+args[0]+"\n")
+	section, _, _ = strings.Cut(section, "\n##")
 	parts := strings.Split(section, "```")
 	if len(parts) < 3 {
 		ts.Fatalf("docs/recipes.md has no code under %q", args[0])
