@@ -26,4 +26,3 @@ claims:
       - mutant:unfetched-pointer-launches
     notVerified:
       - That an LFS server holds the content.
-      - A pointer whose attribute `.git/info/attributes` takes off, which then counts as a plain file.
