@@ -10,6 +10,7 @@ claims:
       - test:./cmd/surety:TestScripts/ready_policy_place
       - mutant:loosened-check-passes
       - mutant:others-outputs-unseen
+      - mutant:new-outputs-hide-tracked-file
       - mutant:default-grants-waivers
       - mutant:change-lifts-policy
       - mutant:symlink-leads-to-lax-project

@@ -44,7 +44,8 @@ type Standing struct {
 	Reasons  []string `json:"reasons"`
 	// Differs names the keys in which a changed check departs from the policy's revision.
 	Differs []string `json:"differs,omitempty"`
-	// Message says why the input or the history could not be read, or which import blocks the check.
+	// Message says why the input or the history could not be read, which import blocks the check,
+	// or which tracked files a change hides from it.
 	Message string `json:"message,omitempty"`
 	Input   Input  `json:"input"`
 	// RequiredTests are the tests that a pass must include.
@@ -91,12 +92,14 @@ type gathered struct {
 	declared.Check
 	known ready.Check
 	fault error
+	// hides says why a revision's check may not leave out the outputs that a change adds.
+	hides string
 }
 
 func gather(ctx context.Context, c *config.Config, evidence string) (all []gathered) {
 	for _, check := range declared.FromConfig(ctx, c) {
 		known, fault := attempt.Gather(store.Open(evidence), check)
-		all = append(all, gathered{check, known, fault})
+		all = append(all, gathered{Check: check, known: known, fault: fault})
 	}
 	return all
 }
@@ -135,7 +138,7 @@ func (r ruling) view(ctx context.Context) Verdict {
 		standing := Standing{
 			Label: check.Label, Outcome: string(s.Outcome), Required: !check.Informational, Blocks: !check.Informational && !s.Satisfied,
 			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure, RequiredTests: check.Produce.RequiredTests,
-			Differs: r.Origins[i].Differs,
+			Differs: r.Origins[i].Differs, Message: check.hides,
 		}
 		v.Worktree = v.Worktree || (standing.Required && check.Input.Mode == receipt.Worktree)
 		if s.Waiver != nil {

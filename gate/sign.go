@@ -31,7 +31,7 @@ type SignOptions struct {
 	ReadyOptions
 	// Key is the path of an OpenSSH ed25519 private key without a passphrase.
 	Key string
-	// Out, if set, is a file outside the input, which the envelope replaces at one stroke.
+	// Out, if set, is a file outside the input and the evidence folder, which the envelope replaces at one stroke.
 	Out string
 }
 
@@ -51,7 +51,7 @@ func (p Project) Sign(ctx context.Context, opts SignOptions) (v Verdict, envelop
 		return Verdict{}, nil, fmt.Errorf("not signed: %w", err)
 	}
 	if envelope, err = attest.Sign(r.statement(top, commit), key); err == nil && opts.Out != "" {
-		err = writeEnvelope(opts, top, envelope)
+		err = writeEnvelope(opts, top, r.evidence, envelope)
 	}
 	if err != nil {
 		return Verdict{}, nil, err
@@ -109,7 +109,7 @@ func (g gathered) notAbout(top, commit string) string {
 	case g.Fault != nil:
 		return "has no input: " + g.Fault.Error()
 	case g.Input.Mode == receipt.SourceOnly:
-		return "is source-only, and so about no commit"
+		return "is source-only, and so about no commit; take `sourceOnly` off it, or make it informational"
 	case g.InputRoot != top:
 		return "runs in another checkout, " + g.InputRoot
 	case g.Input.Mode != receipt.Committed:
@@ -184,10 +184,12 @@ func (r ruling) statement(top, commit string) attest.Verdict {
 	return v
 }
 
-func writeEnvelope(opts SignOptions, top string, envelope []byte) error {
+func writeEnvelope(opts SignOptions, top, evidence string, envelope []byte) error {
 	path := fspath.Real("", opts.Out)
 	if fspath.Within(top, path) {
 		return usage("--out %s is inside the input %s; name a file outside it", opts.Out, top)
+	} else if fspath.Within(evidence, path) {
+		return usage("--out %s is inside the evidence folder %s; name a file outside it", opts.Out, evidence)
 	}
 	if old, err := os.Stat(path); err == nil {
 		if key, err := os.Stat(opts.Key); !old.Mode().IsRegular() || (err == nil && os.SameFile(old, key)) {

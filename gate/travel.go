@@ -85,12 +85,32 @@ func (p Project) Import(ctx context.Context, files ...string) (Transfer, error) 
 		return Transfer{}, fmt.Errorf("%w; import the same files again", err)
 	}
 	t := d.transfer(attempts)
+	t.Warnings = append(t.Warnings, d.unmatched(attempts)...)
 	for _, file := range files {
 		if root := d.inputHolding(fspath.Real("", file)); root != "" {
 			t.Warnings = append(t.Warnings, fmt.Sprintf("%s is inside the input %s, and may make it another than the one that was checked", file, root))
 		}
 	}
 	return t, nil
+}
+
+// unmatched warns of each check for which attempts came, and none on its input as it is now.
+func (d declaration) unmatched(attempts []*history.Attempt) (warnings []string) {
+	for _, check := range d.checks {
+		var other *history.Attempt
+		matched := false
+		for _, a := range attempts {
+			if a.Subject.Label == check.Label {
+				other, matched = a, matched || a.Subject == check.Subject()
+			}
+		}
+		if other != nil && !matched && check.Fault == nil {
+			theirs := other.Subject.Input
+			warnings = append(warnings, fmt.Sprintf("no new attempt of %s is on this input, %s %s; one is on %s %s. Check out the same commit in each job, and keep it clean",
+				check.Label, check.Input.Mode, check.Input.ID, theirs.Mode, theirs.ID))
+		}
+	}
+	return warnings
 }
 
 // surroundings is the project's declaration. Without a surety.yaml, any checkout stands in for the input.

@@ -13,6 +13,13 @@ mutants:
     replace: 'false'
     killedBy: ./gate/internal/ready:TestAChangeOnlyAddsToTheRulesOfItsBase
 
+  - id: new-outputs-hide-tracked-file
+    defect: A required check follows a change's new outputs although they hide a tracked file.
+    file: gate/inherit.go
+    search: 'was[i].hides == "" {'
+    replace: 'true {'
+    killedBy: ./cmd/surety:TestScripts/ready_policy_from
+
   - id: default-grants-waivers
     defect: A waiver counts although the base does not allow it in so many words.
     file: gate/internal/ready/inherit.go

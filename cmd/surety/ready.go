@@ -84,7 +84,7 @@ func decideReady(cmd *cobra.Command, project gate.Project, opts gate.SignOptions
 }
 
 func printVerdict(w io.Writer, v gate.Verdict) {
-	var blocking, changed, next, rerun []string
+	var blocking, changed, hidden, next, rerun []string
 	if v.PolicyFrom != "" {
 		fmt.Fprintln(w, "policy from commit", v.PolicyFrom)
 	}
@@ -97,7 +97,9 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 		if v.PolicyFrom != "" && slices.Contains(check.Reasons, "waiver-not-allowed") {
 			fmt.Fprintln(w, standingIndent+"a waiver counts only if that commit's policy says `waivers: allow`, and the change does not block it")
 		}
-		if check.Outcome == "changed" {
+		if slices.Equal(check.Differs, []string{"outputs of other checks"}) {
+			hidden = append(hidden, check.Label)
+		} else if check.Outcome == "changed" {
 			changed = append(changed, check.Label)
 		} else if i := slices.IndexFunc(check.Attempts, func(a gate.Attempt) bool { return a.State == "running" }); i >= 0 {
 			next = append(next, "surety attempts wait "+check.Attempts[i].ID)
@@ -122,8 +124,12 @@ func printVerdict(w io.Writer, v gate.Verdict) {
 	default:
 		fmt.Fprintf(w, "\n%s%s\n", v.Outcome, scope)
 	}
+	const orElse = "; otherwise the owner of the branch rule has to let this change through"
 	if len(changed) > 0 {
-		next = append(next, "declare "+plain.List(changed)+" as that commit does; otherwise the owner of the branch rule has to let this change through")
+		next = append(next, "declare "+plain.List(changed)+" as that commit does, or merge that commit if this branch is behind it"+orElse)
+	}
+	if len(hidden) > 0 {
+		next = append(next, "narrow the new `outputs` and `reports` until they hide no tracked file from "+plain.List(hidden)+orElse)
 	}
 	if len(rerun) > 0 {
 		next = append(next, "surety run "+strings.Join(rerun, " ")+flag)

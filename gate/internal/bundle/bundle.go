@@ -95,7 +95,7 @@ func Open(name string) (store.Cargo, io.Closer, error) {
 	var cargo store.Cargo
 	info, err := file.Stat()
 	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is not a regular file")
+		err = errors.New("it is not a regular file; name each exported file itself, and not a folder or a pipe")
 	} else if err == nil {
 		cargo, err = Read(file, info.Size())
 	}

@@ -54,6 +54,26 @@ func (b binder) findUntracked(ctx context.Context, in input.Input, globs []strin
 	}
 }
 
+// OutputsBeyond returns the globs that the check leaves out and another does not. It reports whether
+// the two are declared alike but for what they leave out.
+func (c Check) OutputsBeyond(other Check) (globs []string, alike bool) {
+	globs = slices.DeleteFunc(slices.Clone(c.Outputs), func(glob string) bool { return slices.Contains(other.Outputs, glob) })
+	other.Outputs = c.Outputs
+	return globs, other.Declaration() == c.Declaration()
+}
+
+// Tracked lists the files of the check's input that match one of the globs, and are in HEAD, in the
+// index or among the earlier ones.
+func (c Check) Tracked(ctx context.Context, globs, earlier []string) ([]string, error) {
+	paths, err := c.located.Tracked(ctx, globs)
+	for _, path := range earlier {
+		if decide.Matches(globs, path) {
+			paths = append(paths, path)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths))), err
+}
+
 // Hidden warns of the tracked files that differ from HEAD now, and that outputs keep out of an input.
 func Hidden(ctx context.Context, checks []Check) (warnings []string) {
 	var firsts []Check

@@ -19,22 +19,22 @@ import (
 
 // Base loads the config that a revision has for the folder with this real path. It refuses wherever
 // a change may have led the caller from one project's folder into another's.
-func Base(ctx context.Context, dir, name string) (c *config.Config, commit string, err error) {
+func Base(ctx context.Context, dir, name string) (c *config.Config, r Revision, err error) {
 	repo, err := git.Open(ctx, dir)
 	if err == nil {
 		err = cmp.Or(refuseEmbedded(ctx, repo, dir), refuseSubmodule(ctx, repo))
 	}
 	if err != nil {
-		return nil, "", err
+		return nil, r, err
 	}
-	r, err := Open(ctx, repo, name)
+	r, err = Open(ctx, repo, name)
 	if err == nil {
 		err = r.refuseDetour(ctx, dir)
 	}
 	if err == nil {
 		c, err = r.Config(ctx, dir)
 	}
-	return c, r.Commit, err
+	return c, r, err
 }
 
 // refuseEmbedded is needed because a change can commit files that git takes for a repository's own.

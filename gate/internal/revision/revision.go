@@ -63,6 +63,16 @@ func (r Revision) Config(ctx context.Context, dir string) (*config.Config, error
 	return c, nil
 }
 
+// Files lists what the commit has below a folder, given by its real path, as paths from there.
+func (r Revision) Files(dir string) (files []string) {
+	for name := range r.entries {
+		if file, _ := filepath.Rel(dir, r.absolute(name)); filepath.IsLocal(file) { // both are absolute
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
 func (r Revision) absolute(name string) string { return filepath.Join(r.repo.Root, name) }
 
 func (r Revision) below(dir string) string {
