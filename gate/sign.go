@@ -16,6 +16,7 @@ import (
 	"github.com/surety/surety/gate/internal/attest"
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/input"
+	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/revision"
 	"github.com/surety/surety/internal/config"
@@ -96,8 +97,12 @@ func (r ruling) oneCommit(ctx context.Context) (top, commit string, err error) {
 	if err := requireClean(ctx, repo.Root, commit, outputs); err != nil {
 		return "", "", err
 	}
-	for _, check := range r.checks {
-		if cause := check.notAbout(repo.Root, commit); cause != "" && !check.Informational {
+	for i, check := range r.checks {
+		switch cause := check.notAbout(repo.Root, commit); {
+		case cause == "" || check.Informational:
+		case r.Checks[i].Outcome == ready.Changed: // it is bound as the revision declares it, so the cause would mislead
+			return "", "", fmt.Errorf("check %s is not as commit %s requires it; leave out --sign to see how", check.Label, r.policyFrom)
+		default:
 			return "", "", fmt.Errorf("check %s %s", check.Label, cause)
 		}
 	}
