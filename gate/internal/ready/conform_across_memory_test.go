@@ -24,7 +24,7 @@ func TestAcrossConforms(t *testing.T) {
 	require.NotEqual(t, -1, input)
 	replay.Run(t, "across", func(testing.TB) replay.Driver[acrossMemoryState] {
 		n := &memoryNetwork{memoryWorld: memoryWorld{supervisors: map[string]memorySupervisor{}}, input: input, disks: map[string]*memdisk.Disk{}}
-		j := newJourney[store.Cargo](n)
+		j := newJourney(n)
 		return replay.Driver[acrossMemoryState]{Actions: j.actions(), State: func() (acrossMemoryState, error) { return n.survey(j), nil }}
 	})
 }
@@ -58,17 +58,21 @@ func (n *memoryNetwork) visit(store string, declaration int) {
 
 func (n *memoryNetwork) contents() map[string][]byte { return maps.Clone(n.disk.Files) }
 
-func (n *memoryNetwork) export() (store.Cargo, error) {
+func (n *memoryNetwork) export() (parcel, error) {
 	cargo, _, err := n.store(fault{}).Export(context.Background())
 	cargo, _ = unpacked(cargo)
-	return cargo, err
+	return parcel{cargo: cargo}, err
 }
 
-func (*memoryNetwork) repack(c store.Cargo, change func(store.Cargo) store.Cargo) store.Cargo {
-	return change(c)
+func (*memoryNetwork) repack(p parcel, change func(store.Cargo) store.Cargo) parcel {
+	return parcel{cargo: change(p.cargo)}
 }
 
-func (n *memoryNetwork) importAll(f fault, cargoes ...store.Cargo) (int, error) {
+func (n *memoryNetwork) importAll(f fault, bundles ...parcel) (int, error) {
+	var cargoes []store.Cargo
+	for _, p := range bundles {
+		cargoes = append(cargoes, p.cargo)
+	}
 	added, err := n.store(f).Import(context.Background(), cargoes...)
 	if err != nil {
 		return 0, err
@@ -76,7 +80,7 @@ func (n *memoryNetwork) importAll(f fault, cargoes ...store.Cargo) (int, error) 
 	return len(added), nil
 }
 
-func (n *memoryNetwork) survey(j *journey[store.Cargo]) acrossMemoryState {
+func (n *memoryNetwork) survey(j *journey) acrossMemoryState {
 	state, reader := acrossMemoryState{Reply: j.last, Judgements: map[string]decide.Judgement{}}, n.store(fault{})
 	first := map[string]ready.Check{}
 	for _, e := range bothChecks {
@@ -112,7 +116,7 @@ func (r *rules) bound(gather func(label string, declaration int) ready.Check) re
 	return bound
 }
 
-func rule(j *journey[store.Cargo], gather func(label string, declaration int) ready.Check) ruling {
+func rule(j *journey, gather func(label string, declaration int) ready.Check) ruling {
 	var v ready.Inherited
 	var base ready.Rules
 	change := j.change.bound(gather)

@@ -32,7 +32,7 @@ func TestAcrossConformsForReal(t *testing.T) {
 	replay.Run(t, "across", func(t testing.TB) replay.Driver[acrossRealState] {
 		const most = 8 // stores, with the relays
 		n := &realNetwork{realWorld: newRealWorld(t, slices.Repeat([]*gittest.Repo{input}, most), slices.Repeat([]string{commit}, most))}
-		j := newJourney[string](n)
+		j := newJourney(n)
 		return replay.Driver[acrossRealState]{Actions: j.actions(), State: func() (acrossRealState, error) { return n.survey(j) }}
 	}, replay.Covering("reply.outcome", "reply.wrote", "verdict.ready", "store", "relayed", "at", "harm", "edit"))
 }
@@ -44,7 +44,7 @@ type acrossRealState struct {
 	Reusable []int
 }
 
-// realNetwork takes each store for another input of the same commit. A bundle is a file's path.
+// realNetwork takes each store for another input of the same commit.
 type realNetwork struct {
 	*realWorld
 	stores []string
@@ -78,22 +78,26 @@ func (n *realNetwork) newFile() string {
 	return fmt.Sprintf("%s/bundle%d.zip", n.home, n.files)
 }
 
-func (n *realNetwork) export() (string, error) {
+func (n *realNetwork) export() (parcel, error) {
 	file := n.newFile()
 	_, err := n.project.Export(n.t.Context(), file)
-	return file, err
+	return parcel{file: file}, err
 }
 
-func (n *realNetwork) repack(file string, change func(store.Cargo) store.Cargo) string {
-	cargo, opened, err := bundle.Open(file)
+func (n *realNetwork) repack(p parcel, change func(store.Cargo) store.Cargo) parcel {
+	cargo, opened, err := bundle.Open(p.file)
 	require.NoError(n.t, err)
 	defer opened.Close()
 	out := must(os.Create(n.newFile()))
 	require.NoError(n.t, errors.Join(bundle.Write(n.t.Context(), out, change(cargo)), out.Close()))
-	return out.Name()
+	return parcel{file: out.Name()}
 }
 
-func (n *realNetwork) importAll(f fault, files ...string) (int, error) {
+func (n *realNetwork) importAll(f fault, bundles ...parcel) (int, error) {
+	var files []string
+	for _, p := range bundles {
+		files = append(files, p.file)
+	}
 	if f != (fault{}) {
 		_, err := n.send(errand{Call: "import", Files: files, Fault: f})
 		return 0, err
@@ -129,7 +133,7 @@ func (n *realNetwork) commit(r *rules) string {
 	return repo.Git("commit-tree", "-m", "base", repo.Git("write-tree"))
 }
 
-func (n *realNetwork) survey(j *journey[string]) (acrossRealState, error) {
+func (n *realNetwork) survey(j *journey) (acrossRealState, error) {
 	seen, _ := n.list() // damage shows in what is listed
 	var opts gate.ReadyOptions
 	if j.base != nil {

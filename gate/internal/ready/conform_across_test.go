@@ -80,36 +80,42 @@ func lintFirst(commit string) bool {
 	return history.Subject{Label: "lint", Input: input}.Name() < history.Subject{Label: "unit", Input: input}.Name()
 }
 
-// network is a world with several stores for one input. B is a bundle.
-type network[B any] interface {
+// parcel is a bundle: a cargo in memory, or a file for real.
+type parcel struct {
+	cargo store.Cargo
+	file  string
+}
+
+// network is a world with several stores for one input.
+type network interface {
 	world
 	// visit aims all calls at a store, whose config declares both checks so.
 	visit(store string, declaration int)
-	export() (B, error)
-	repack(bundle B, change func(store.Cargo) store.Cargo) B
-	importAll(f fault, bundles ...B) (added int, err error)
+	export() (parcel, error)
+	repack(bundle parcel, change func(store.Cargo) store.Cargo) parcel
+	importAll(f fault, bundles ...parcel) (added int, err error)
 	// contents has every file of the store.
 	contents() map[string][]byte
 }
 
 // journey is a session that goes from store to store. Between steps it is at home.
-type journey[B any] struct {
+type journey struct {
 	*session
-	network network[B]
+	network network
 	last    acrossReply
-	bundles []B
+	bundles []parcel
 	// newest has the handle of the last start, by store and check.
 	newest       map[[2]string]string
 	change, base *rules
 }
 
-func newJourney[B any](n network[B]) *journey[B] {
+func newJourney(n network) *journey {
 	n.visit(home, 1)
-	return &journey[B]{session: newSession(n), network: n, newest: map[[2]string]string{}, change: plainRules()}
+	return &journey{session: newSession(n), network: n, newest: map[[2]string]string{}, change: plainRules()}
 }
 
 // at acts in a store. Any but the home store then exports.
-func (j *journey[B]) at(store string, declaration int, act func() error) error {
+func (j *journey) at(store string, declaration int, act func() error) error {
 	j.network.visit(store, declaration)
 	defer j.network.visit(home, 1)
 	if err := act(); err != nil || store == home {
@@ -118,7 +124,7 @@ func (j *journey[B]) at(store string, declaration int, act func() error) error {
 	return j.export()
 }
 
-func (j *journey[B]) export() error {
+func (j *journey) export() error {
 	bundle, err := j.network.export()
 	if err == nil {
 		j.bundles = append(j.bundles, bundle)
@@ -126,7 +132,7 @@ func (j *journey[B]) export() error {
 	return err
 }
 
-func (j *journey[B]) end(handle, ending string) error {
+func (j *journey) end(handle, ending string) error {
 	switch ending {
 	case "none":
 	case "kill":
@@ -137,21 +143,21 @@ func (j *journey[B]) end(handle, ending string) error {
 	return nil
 }
 
-func (j *journey[B]) picked(step *replay.Step) (bundles []B) {
+func (j *journey) picked(step *replay.Step) (bundles []parcel) {
 	for _, number := range replay.Pick[[]int](step, "files") {
 		bundles = append(bundles, j.bundles[number-1])
 	}
 	return bundles
 }
 
-func (j *journey[B]) importAll(f fault, bundles ...B) (err error) {
+func (j *journey) importAll(f fault, bundles ...parcel) (err error) {
 	before := j.network.contents()
 	j.last.Added, err = j.network.importAll(f, bundles...)
 	j.last.Wrote = !maps.EqualFunc(before, j.network.contents(), bytes.Equal)
 	return err
 }
 
-func (j *journey[B]) actions() map[string]func(*replay.Step) error {
+func (j *journey) actions() map[string]func(*replay.Step) error {
 	text, number := replay.Pick[string], replay.Pick[int]
 	actions := map[string]func(*replay.Step) error{}
 	// An error is part of the reply.
@@ -225,10 +231,10 @@ func (j *journey[B]) actions() map[string]func(*replay.Step) error {
 	return actions
 }
 
-func (j *journey[B]) store() store.Store { return j.reader(func(_, _ string) {}) }
+func (j *journey) store() store.Store { return j.reader(func(_, _ string) {}) }
 
 // reusable has the attempt that a reuse would rest on if its context matched.
-func (j *journey[B]) reusable(chain *history.Chain) []int {
+func (j *journey) reusable(chain *history.Chain) []int {
 	if len(chain.Everywhere()) == 0 {
 		return nil // and asking for the key would make one
 	}
@@ -239,7 +245,7 @@ func (j *journey[B]) reusable(chain *history.Chain) []int {
 	return nil
 }
 
-func (j *journey[B]) listed(seen []sighting) (listed []listing) {
+func (j *journey) listed(seen []sighting) (listed []listing) {
 	for _, a := range seen {
 		listed = append(listed, listing{j.id(a.handle), a.state})
 	}
@@ -274,7 +280,7 @@ func spoiled(c store.Cargo, damage string) store.Cargo {
 	return c
 }
 
-func (j *journey[B]) damageImports(kind string) error {
+func (j *journey) damageImports(kind string) error {
 	subject := j.subject("unit")
 	chain, err := j.store().Read(subject)
 	if err != nil {
