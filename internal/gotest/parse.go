@@ -24,6 +24,8 @@ var ErrCutShort = errors.New("the output of go test was cut short")
 
 var (
 	cachedLine = regexp.MustCompile(`^ok\s+\S+\s+\(cached\)`)
+	// signalLine opens the runtime's report of a signal that it could not turn into a panic.
+	signalLine = regexp.MustCompile(`^SIG(SEGV|BUS|ABRT|ILL|TRAP|FPE): `)
 	starvation = []string{"no space left on device", "disk quota exceeded", "cannot allocate memory", "out of memory", "too many open files"}
 )
 
@@ -227,7 +229,7 @@ func (p *Parser) printedLine(pkg *Package, testName, line string) {
 			*first = short
 		}
 	}
-	note(&p.report.Fatal, hasPrefix(line, "fatal error: ", "panic: test timed out"))
+	note(&p.report.Fatal, hasPrefix(line, "fatal error: ", "panic: test timed out") || signalLine.MatchString(line))
 	note(&p.report.Panic, hasPrefix(line, "panic: "))
 	for _, phrase := range starvation {
 		note(&p.report.Starved, strings.Contains(line, phrase))

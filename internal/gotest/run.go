@@ -74,6 +74,10 @@ func (b *Binary) Run(ctx context.Context, name string, options Options) Run {
 	report, err := parser.Finish()
 	run := judge(name, report, err, exit)
 	run.Elapsed = time.Since(started)
+	// At the cap the runtime may fault on memory of its own before it can say that it has none.
+	if run.Status == Unfinished && options.Memory > 0 && report.Starved == "" && signalLine.MatchString(report.Fatal) {
+		run.Reason += fmt.Sprintf("; it may be that it ran short of a resource, the %d MiB of memory that it was given", options.Memory>>20)
+	}
 	if exit.TimedOut {
 		run.Reason = fmt.Sprintf("timed out after %s", options.Timeout.Round(time.Second))
 	}

@@ -50,6 +50,7 @@ func TestOnlyTheNamedTestsOwnSuccessIsAPass(t *testing.T) {
 		{"TestExit", "", gotest.Unfinished, "ended in the middle"},
 		{"TestQuotes", "", gotest.Unfinished, "ended in the middle"},
 		{"TestFullDisk", "", gotest.Unfinished, "ran short of a resource"},
+		{"TestFaults", "", gotest.Unfinished, "crashed: SIGSEGV"},
 		{"TestNoTemp", "", gotest.Unfinished, "temporary folder is unusable"},
 		{"TestPass", "skips", gotest.Unfinished, "ended before TestPass started"},
 		{"TestPass", "objects", gotest.Unfinished, "did not end accordingly"},
@@ -63,6 +64,10 @@ func TestOnlyTheNamedTestsOwnSuccessIsAPass(t *testing.T) {
 	hang := binary.Run(t.Context(), "TestHang", gotest.Options{Timeout: 50 * time.Millisecond})
 	assert.Equal(t, gotest.Unfinished, hang.Status)
 	assert.Contains(t, hang.Reason, "timed out")
+
+	capped := binary.Run(t.Context(), "TestFaults", gotest.Options{Timeout: time.Minute, Memory: 2 << 30})
+	assert.Equal(t, gotest.Unfinished, capped.Status)
+	assert.Contains(t, capped.Reason, "ran short of a resource, the 2048 MiB")
 
 	noisy := binary.Run(t.Context(), "TestAttr", gotest.Options{Timeout: time.Minute})
 	assert.Equal(t, []gotest.Attr{{Test: "TestAttr", Key: "long", Value: strings.Repeat("x", 10000)}}, noisy.Attrs)
