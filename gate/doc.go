@@ -1,6 +1,6 @@
 // Package gate records checks, keeps every attempt, and decides ready or blocked.
 //
-//	verdict, err := gate.Project{}.Ready(ctx)
+//	verdict, err := gate.Project{}.Ready(ctx, gate.ReadyOptions{})
 //	if err != nil || verdict.Outcome != "ready" {
 //		// The checks are not known to have passed.
 //	}

@@ -25,7 +25,7 @@ func (p Project) inherit(ctx context.Context, name string) (r ruling, err error)
 		return r, cmp.Or(context.Cause(ctx), usage("--policy-from %s: %v", name, err))
 	}
 	r.root, r.policyFrom = base.Root, rev.Commit
-	if r.own, err = p.configAt(dir, r.root); err != nil {
+	if r.own, err = p.configAt(ctx, dir, r.root); err != nil {
 		return r, err
 	}
 	if r.evidence, err = p.evidence(ctx, r.root); err != nil {
@@ -88,7 +88,7 @@ func hiddenBy(ctx context.Context, rev revision.Revision, check declared.Check, 
 }
 
 // configAt loads the config for dir, which must be the one in root. It is nil if that is gone.
-func (p Project) configAt(dir, root string) (*config.Config, error) {
+func (p Project) configAt(ctx context.Context, dir, root string) (*config.Config, error) {
 	switch found, err := config.Find(dir); {
 	case errors.Is(err, config.ErrNotFound), err == nil && !fspath.Within(root, found):
 		return nil, nil
@@ -96,7 +96,7 @@ func (p Project) configAt(dir, root string) (*config.Config, error) {
 		return nil, usage("the change adds %s, which takes the place of %s here; the owner of the branch rule has to let such a change through",
 			filepath.Join(found, config.FileName), filepath.Join(root, config.FileName))
 	}
-	return p.config()
+	return p.config(ctx)
 }
 
 func rulesOf(c *config.Config, checks []gathered) ready.Rules {

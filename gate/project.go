@@ -26,25 +26,15 @@ type Project struct {
 	// Evidence is the folder of the history. By default it is $SURETY_EVIDENCE, else one for this
 	// checkout in the user's state directory.
 	Evidence string
-
-	// given, if set, stands in for surety.yaml.
-	given *config.Config
-}
-
-// WithConfig is the project with its checks taken from c, not from surety.yaml. It serves Surety's
-// own commands: no other module can name its argument.
-func (p Project) WithConfig(c *config.Config) Project {
-	p.Dir, p.given = c.Root, c
-	return p
 }
 
 func usage(format string, args ...any) error {
 	return &InputError{Reason: string(reason.InvalidArguments), message: fmt.Sprintf(format, args...)}
 }
 
-func (p Project) config() (*config.Config, error) {
-	if p.given != nil {
-		return p.given, nil
+func (p Project) config(ctx context.Context) (*config.Config, error) {
+	if given := config.StandingIn(ctx); given != nil {
+		return given, nil
 	}
 	root, err := config.Find(cmp.Or(p.Dir, "."))
 	if err != nil {
@@ -86,7 +76,7 @@ type declaration struct {
 }
 
 func (p Project) declare(ctx context.Context) (declaration, error) {
-	c, err := p.config()
+	c, err := p.config(ctx)
 	if err != nil {
 		return declaration{}, err
 	}

@@ -65,7 +65,7 @@ func TestSupervisorWithoutASoundHandleBlocks(t *testing.T) {
 			assert.Contains(t, run.Attempts[0].Diagnostics[0], c.want)
 		}
 	}
-	verdict, err := project.Ready(t.Context())
+	verdict, err := project.Ready(t.Context(), gate.ReadyOptions{})
 	require.NoError(t, err)
 	assert.Equal(t, "blocked", verdict.Outcome)
 }

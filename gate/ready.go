@@ -66,10 +66,7 @@ type ReadyOptions struct {
 }
 
 // Ready decides ready or blocked. It writes nothing.
-func (p Project) Ready(ctx context.Context) (Verdict, error) { return p.ReadyWith(ctx, ReadyOptions{}) }
-
-// ReadyWith is [Project.Ready] with options.
-func (p Project) ReadyWith(ctx context.Context, opts ReadyOptions) (Verdict, error) {
+func (p Project) Ready(ctx context.Context, opts ReadyOptions) (Verdict, error) {
 	r, err := p.rule(ctx, opts)
 	if err != nil {
 		return Verdict{}, err
@@ -112,7 +109,7 @@ func (p Project) rule(ctx context.Context, opts ReadyOptions) (r ruling, err err
 	if opts.PolicyFrom != "" {
 		return p.inherit(ctx, opts.PolicyFrom)
 	}
-	if r.own, err = p.config(); err != nil {
+	if r.own, err = p.config(ctx); err != nil {
 		return r, err
 	}
 	r.root = r.own.Root

@@ -36,7 +36,7 @@ type SignOptions struct {
 	Out string
 }
 
-// Sign decides as [Project.ReadyWith] does, and returns the verdict with its DSSE envelope, also if
+// Sign decides as [Project.Ready] does, and returns the verdict with its DSSE envelope, also if
 // it is blocked. It refuses, and writes nothing, unless the verdict is about exactly one commit.
 func (p Project) Sign(ctx context.Context, opts SignOptions) (v Verdict, envelope []byte, err error) {
 	key, err := readKey(opts.Key)

@@ -35,6 +35,13 @@ type SurveyOptions struct {
 	Disposable func(content []byte) bool
 }
 
+// Survey is where every check stands.
+type Survey struct {
+	Checks []Surveyed
+	// Warnings are those of a [Verdict].
+	Warnings []string
+}
+
 // Surveyed is where a check stands, and what it runs.
 type Surveyed struct {
 	// Standing has the attempts on every input that differs only in the file left out.
@@ -45,14 +52,15 @@ type Surveyed struct {
 }
 
 // Survey judges each check as [Project.Ready] does, with one file left out of the input. A project
-// without a surety.yaml has only the manifest's checks. The warnings are those of a [Verdict].
-func (p Project) Survey(ctx context.Context, opts SurveyOptions) (checks []Surveyed, warnings []string, err error) {
+// without a surety.yaml has only the manifest's checks.
+func (p Project) Survey(ctx context.Context, opts SurveyOptions) (Survey, error) {
 	dir := fspath.Real("", cmp.Or(p.Dir, "."))
 	if opts.Without != "" {
 		folder, name := filepath.Split(opts.Without)
 		opts.Without = filepath.Join(fspath.Real("", cmp.Or(folder, ".")), name)
 	}
 	var s surveyor
+	var err error
 	s.aside, err = declared.SetAside(ctx, opts.Without, func(content []byte) bool { return opts.Disposable != nil && opts.Disposable(content) })
 	if err == nil {
 		s.evidence, err = p.evidence(ctx, dir)
@@ -64,9 +72,9 @@ func (p Project) Survey(ctx context.Context, opts SurveyOptions) (checks []Surve
 		err = s.addManifest(ctx, opts.Manifest, dir)
 	}
 	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
-		return nil, nil, err
+		return Survey{}, err
 	}
-	return s.found, declared.Hidden(ctx, s.checks), nil
+	return Survey{Checks: s.found, Warnings: declared.Hidden(ctx, s.checks)}, nil
 }
 
 type surveyor struct {
@@ -79,11 +87,11 @@ type surveyor struct {
 }
 
 func (s *surveyor) addDeclared(ctx context.Context, p Project) error {
-	c, err := p.config()
+	c, err := p.config(ctx)
 	if err != nil {
 		return err
 	}
-	s.policy = ready.Policy{BlockPassAfterFailure: c.Policy.PassAfterFailure == config.PolicyBlock, BlockWaivers: c.Policy.Waivers == config.PolicyBlock}
+	s.policy = policyOf(c)
 	for i, check := range declared.FromConfig(ctx, c) {
 		alike, err := s.aside.Alike(ctx, check)
 		if err != nil {

@@ -72,7 +72,7 @@ func decideReady(cmd *cobra.Command, project gate.Project, opts gate.SignOptions
 	case opts.Key == "" && opts.Out != "":
 		return gate.Verdict{}, nil, usageError(errors.New("--out goes with --sign"))
 	case opts.Key == "":
-		v, err := project.ReadyWith(cmd.Context(), opts.ReadyOptions)
+		v, err := project.Ready(cmd.Context(), opts.ReadyOptions)
 		return v, cmd.OutOrStdout(), err
 	}
 	v, envelope, err := project.Sign(cmd.Context(), opts)

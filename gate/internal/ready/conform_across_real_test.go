@@ -140,7 +140,7 @@ func (n *realNetwork) survey(j *journey) (acrossRealState, error) {
 		opts.PolicyFrom = n.commit(j.base)
 	}
 	n.configure(j.change)
-	v, err := n.project.ReadyWith(n.t.Context(), opts)
+	v, err := n.project.Ready(n.t.Context(), opts)
 	r := ruling{Ready: v.Outcome == "ready", Finding: v.Finding, Reasons: v.Reasons, Checks: map[string]standing{}}
 	for _, c := range v.Checks {
 		r.add(c.Label, j.reported(c), c.Differs)

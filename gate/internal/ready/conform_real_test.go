@@ -288,7 +288,7 @@ func (w *realWorld) list() (seen []sighting, err error) {
 
 func (w *realWorld) observe(s *session) (realState, error) {
 	seen, _ := w.list() // damage shows in the states
-	v, err := w.project.Ready(w.t.Context())
+	v, err := w.project.Ready(w.t.Context(), gate.ReadyOptions{})
 	state := realState{Reply: s.reply, States: s.states(seen), Verdict: verdict{Ready: v.Outcome == "ready", Finding: v.Finding, Reasons: v.Reasons}}
 	for _, c := range v.Checks {
 		state.Verdict.Checks = append(state.Verdict.Checks, s.reported(c))

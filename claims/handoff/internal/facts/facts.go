@@ -187,8 +187,9 @@ func (g *gatherer) evidence(ctx context.Context) error {
 	return cmp.Or(g.diffs(ctx), unread)
 }
 
-func (g *gatherer) checks(ctx context.Context) (err error) {
-	g.Checks, g.Warnings, err = g.Request.Project.Survey(ctx, gate.SurveyOptions{Manifest: g.Manifest, Without: g.File, Disposable: isReceipt})
+func (g *gatherer) checks(ctx context.Context) error {
+	survey, err := g.Request.Project.Survey(ctx, gate.SurveyOptions{Manifest: g.Manifest, Without: g.File, Disposable: isReceipt})
+	g.Checks, g.Warnings = survey.Checks, survey.Warnings
 	if _, wrong := errors.AsType[*gate.InputError](err); wrong {
 		return InvalidError{err}
 	} else if err == nil && g.Register != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/surety/surety/claims/specs/internal/prooffile"
 	"github.com/surety/surety/claims/specs/internal/spec"
 	"github.com/surety/surety/gate"
+	"github.com/surety/surety/internal/config"
 )
 
 // Gate says how attempts are recorded. Its fields are those of [gate.Project] and [gate.RunOptions].
@@ -96,7 +97,7 @@ func (c Checks) Run(ctx context.Context, t *spec.Tree, files []string, g Gate) (
 	}
 	h := harvester{tree: t, locator: marker.NewLocator(t.Root, files)}
 	var faults []error
-	_, err = gate.Project{Evidence: g.Evidence}.WithConfig(c.config).Run(ctx, gate.RunOptions{
+	_, err = gate.Project{Dir: c.config.Root, Evidence: g.Evidence}.Run(config.StandIn(ctx, c.config), gate.RunOptions{
 		Labels: c.labels, Worktree: true, Independent: true, Supervisor: g.Supervisor,
 		// Each check's files are taken before the next starts, which could write a pass over a failure.
 		Progress: func(s gate.Started) {

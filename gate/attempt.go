@@ -1,17 +1,9 @@
 package gate
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"io"
 	"path/filepath"
-	"slices"
 
-	"github.com/surety/surety/gate/internal/attempt"
 	"github.com/surety/surety/gate/internal/history"
-	"github.com/surety/surety/gate/internal/outcome"
 	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
@@ -50,17 +42,44 @@ type Attempt struct {
 	ExitCode    *int     `json:"exitCode"`
 	TimedOut    bool     `json:"timedOut"`
 	// Tests is nil if tests were not counted. The lists of tests may be cut short.
-	Tests        *outcome.Counts  `json:"tests"`
-	FailedTests  []string         `json:"failedTests"`
-	SkippedTests []outcome.Skip   `json:"skippedTests"`
-	Reports      []outcome.Report `json:"reports"`
+	Tests        *TestCounts   `json:"tests"`
+	FailedTests  []string      `json:"failedTests"`
+	SkippedTests []SkippedTest `json:"skippedTests"`
+	Reports      []ReportFile  `json:"reports"`
 	// GoBuild is what a go-test check was built with and from, beyond its input.
-	GoBuild []outcome.Field `json:"goBuild,omitempty"`
+	GoBuild []BuildField `json:"goBuild,omitempty"`
 
 	// The paths of the receipt and the logs.
 	Receipt string `json:"receipt,omitempty"`
 	Stdout  string `json:"stdout,omitempty"`
 	Stderr  string `json:"stderr,omitempty"`
+}
+
+// TestCounts is how many of an attempt's tests ended in each way.
+type TestCounts struct {
+	Passed  int `json:"passed"`
+	Failed  int `json:"failed"`
+	Skipped int `json:"skipped"`
+}
+
+// SkippedTest is a test that did not run.
+type SkippedTest struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+// ReportFile is a file that an outcome was read from, by its slash path below the project's root.
+type ReportFile struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// BuildField is one named part of a build. It has its Value where that cannot be a secret, and
+// otherwise a Hash that compares only with others of the same history.
+type BuildField struct {
+	Name  string `json:"name"`
+	Value string `json:"value,omitempty"`
+	Hash  string `json:"hash,omitempty"`
 }
 
 // Waiver excuses one check on one input, until its next attempt.
@@ -70,15 +89,6 @@ type Waiver struct {
 	Reason string `json:"reason"`
 	Author string `json:"author"`
 	At     string `json:"at"`
-}
-
-// History is every attempt and waiver, oldest first.
-type History struct {
-	Attempts []Attempt `json:"attempts"`
-	Waivers  []Waiver  `json:"waivers"`
-	// Damaged has a line for each chain that is left out because it cannot be believed.
-	Damaged  []string `json:"damaged"`
-	Evidence string   `json:"evidence"`
 }
 
 func viewInput(in history.Input) Input { return Input{Mode: string(in.Mode), ID: in.ID} }
@@ -95,7 +105,16 @@ func viewAttempt(evidence string, a *history.Attempt) Attempt {
 		Independent: a.Independent && a.State != history.Refused, StartedAt: a.StartedAt, EndedAt: a.EndedAt,
 		Reasons: codes(result.Reasons), Diagnostics: result.Diagnostics, Warnings: result.Warnings,
 		ExitCode: result.ExitCode, TimedOut: result.TimedOut,
-		Tests: result.Tests, FailedTests: result.Failed, SkippedTests: result.Skipped, Reports: result.Reports, GoBuild: result.GoBuild,
+		Tests: (*TestCounts)(result.Tests), FailedTests: result.Failed,
+	}
+	for _, skip := range result.Skipped {
+		view.SkippedTests = append(view.SkippedTests, SkippedTest(skip))
+	}
+	for _, report := range result.Reports {
+		view.Reports = append(view.Reports, ReportFile(report))
+	}
+	for _, field := range result.GoBuild {
+		view.GoBuild = append(view.GoBuild, BuildField(field))
 	}
 	if a.Source != nil {
 		view.Reused, view.ReusedFrom = true, a.Source.Attempt
@@ -118,84 +137,4 @@ func (a *Attempt) setFolder(dir string, hasReceipt bool) {
 	if hasReceipt {
 		a.Receipt = filepath.Join(dir, receipt.File)
 	}
-}
-
-// History verifies every chain, and returns what they hold.
-func (p Project) History(ctx context.Context) (History, error) {
-	evidence, err := p.evidence(ctx, p.Dir)
-	if err != nil {
-		return History{}, err
-	}
-	h := History{Evidence: evidence}
-	chains, faults := store.Open(evidence).All()
-	for _, fault := range faults {
-		h.Damaged = append(h.Damaged, fault.Error())
-	}
-	type waiverOf struct {
-		history.Waiver
-		subject history.Subject
-	}
-	var attempts []*history.Attempt
-	var waivers []waiverOf
-	for _, chain := range chains {
-		attempts = append(attempts, chain.Everywhere()...)
-		for _, w := range chain.Waivers {
-			waivers = append(waivers, waiverOf{w, chain.Subject})
-		}
-	}
-	slices.SortStableFunc(attempts, func(a, b *history.Attempt) int { return cmp.Compare(a.Order, b.Order) })
-	slices.SortStableFunc(waivers, func(a, b waiverOf) int { return cmp.Compare(a.Order, b.Order) })
-	for _, a := range attempts {
-		h.Attempts = append(h.Attempts, viewAttempt(evidence, a))
-	}
-	for _, w := range waivers {
-		h.Waivers = append(h.Waivers, viewWaiver(w.subject, w.Waiver))
-	}
-	return h, nil
-}
-
-// Attempt returns the attempt with this handle, as it stands.
-func (p Project) Attempt(ctx context.Context, id string) (Attempt, error) {
-	return p.lookUp(ctx, func(evidence string) (*history.Attempt, error) { return store.Open(evidence).Find(id) })
-}
-
-// Wait returns an attempt once it has ended, or as it stands when the context ends. While it runs,
-// its output goes to the writers that are not nil.
-func (p Project) Wait(ctx context.Context, id string, stdout, stderr io.Writer) (Attempt, error) {
-	return p.lookUp(ctx, func(evidence string) (*history.Attempt, error) {
-		return attempt.Wait(ctx, evidence, id, stdout, stderr)
-	})
-}
-
-// Cancel asks an attempt to stop, and waits as [Project.Wait] does. Once asked, it cannot pass.
-func (p Project) Cancel(ctx context.Context, id string) (Attempt, error) {
-	return p.lookUp(ctx, func(evidence string) (*history.Attempt, error) {
-		if _, err := store.Open(evidence).Cancel(ctx, id); err != nil {
-			return nil, err
-		}
-		return attempt.Wait(ctx, evidence, id, nil, nil)
-	})
-}
-
-func (p Project) lookUp(ctx context.Context, find func(evidence string) (*history.Attempt, error)) (Attempt, error) {
-	evidence, err := p.evidence(ctx, p.Dir)
-	if err != nil {
-		return Attempt{}, err
-	}
-	a, err := find(evidence)
-	if err != nil {
-		return Attempt{}, inEvidence(evidence, err)
-	}
-	return viewAttempt(evidence, a), nil
-}
-
-// inEvidence adds the way out to an error from the store.
-func inEvidence(evidence string, err error) error {
-	switch {
-	case errors.Is(err, store.ErrUnknownHandle):
-		return fmt.Errorf("%w in %s; see `surety attempts list`", err, evidence)
-	case errors.Is(err, store.ErrDamaged):
-		return fmt.Errorf("%w; restore %s, or move it aside to start a new history", err, evidence)
-	}
-	return err
 }
