@@ -24,6 +24,10 @@ func (r *Repo) Config(ctx context.Context) (Config, error) {
 	if err != nil && !saidNo(err) {
 		return Config{}, err
 	}
+	return parseConfig(out), nil
+}
+
+func parseConfig(out []byte) Config {
 	settings := map[string]string{}
 	_, all := records(out)
 	for record := range all {
@@ -42,7 +46,7 @@ func (r *Repo) Config(ctx context.Context) (Config, error) {
 			config.drivers[name] = config.drivers[name] || slices.Contains(filterCommands, rest[dot+1:])
 		}
 	}
-	return config, nil
+	return config
 }
 
 // filterCommands are the settings of a driver that name a program.

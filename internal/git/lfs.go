@@ -79,6 +79,10 @@ func (r *Repo) eachBlob(ctx context.Context, batch string, ids []string, visit f
 	if err != nil {
 		return err
 	}
+	return parseBlobs(out, batch, ids, visit)
+}
+
+func parseBlobs(out []byte, batch string, ids []string, visit func(id string, size int, content []byte)) error {
 	for _, id := range ids {
 		header, rest, _ := bytes.Cut(out, []byte("\n"))
 		digits, isBlob := strings.CutPrefix(string(header), id+" blob ")

@@ -71,6 +71,14 @@ func (r *Repo) Tree(ctx context.Context, commit string) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	entries, err := parseTree(out)
+	if err == nil {
+		r.lastTree.Store(&commitTree{commit: commit, entries: entries})
+	}
+	return entries, err
+}
+
+func parseTree(out []byte) ([]Entry, error) {
 	count, all := records(out)
 	entries := make([]Entry, 0, count)
 	for record := range all {
@@ -83,7 +91,6 @@ func (r *Repo) Tree(ctx context.Context, commit string) ([]Entry, error) {
 		}
 		entries = append(entries, Entry{Path: path, Mode: Mode(mode), ID: id})
 	}
-	r.lastTree.Store(&commitTree{commit: commit, entries: entries})
 	return entries, nil
 }
 
@@ -100,6 +107,10 @@ func (r *Repo) list(ctx context.Context, dir string, flags ...string) (Listing, 
 	if err != nil {
 		return Listing{}, err
 	}
+	return parseListing(out)
+}
+
+func parseListing(out []byte) (Listing, error) {
 	count, all := records(out)
 	listing := Listing{Index: make([]IndexEntry, 0, count)}
 	for record := range all {

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,14 +24,27 @@ func (g *gatherer) versions(ctx context.Context, base string) (all []version, er
 		if err != nil {
 			return nil, err
 		}
-		// Before each path stand the modes, the ids and a status. The commit's own mode and id come last.
-		for records := strings.Split(string(out), "\x00"); len(records) > 1; records = records[2:] {
-			v, fields := version{commit: commit, path: records[1]}, strings.Fields(records[0])
-			if mode := fields[len(fields)/2-1]; mode != "000000" && mode != "160000" {
-				v.blob = fields[len(fields)-2]
-			}
-			all = append(all, v)
+		changed, err := parseVersions(commit, string(out))
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, changed...)
+	}
+	return all, nil
+}
+
+// parseVersions reads a raw diff. Before each path stand the modes, the ids and a status. The commit's
+// own mode and id come last.
+func parseVersions(commit, diff string) (all []version, err error) {
+	for records := strings.Split(diff, "\x00"); len(records) > 1; records = records[2:] {
+		v, fields := version{commit: commit, path: records[1]}, strings.Fields(records[0])
+		if len(fields) < 5 {
+			return nil, fmt.Errorf("unexpected output from git diff-tree: %.80q", records[0])
+		}
+		if mode := fields[len(fields)/2-1]; mode != "000000" && mode != "160000" {
+			v.blob = fields[len(fields)-2]
+		}
+		all = append(all, v)
 	}
 	return all, nil
 }
