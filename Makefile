@@ -2,7 +2,7 @@
 TOOLS := $(CURDIR)/bin/tools
 export PATH := $(TOOLS)/bin:$(PATH)
 
-.PHONY: build test test-browser verify assurance nightly lint bench lint-tools lean proofs
+.PHONY: build test test-browser verify assurance nightly lint bench fuzz lint-tools lean proofs
 
 build:
 	go build -o bin/surety ./cmd/surety
@@ -15,14 +15,14 @@ test-browser:
 	go test -tags browser -run '^TestBrowser' ./claims/internal/view
 
 verify: build
-	bin/surety check
+	bin/surety check --progress
 
 nightly: build lean
-	bin/surety check --profile nightly
+	bin/surety check --progress --profile nightly
 
 # The claims that need Lean: the theorems with their differential tests, and the audit's own tests.
 proofs: build lean
-	bin/surety check --profile nightly --claim framing-injective,readiness-exact,proof-audit-can-fail
+	bin/surety check --progress --profile nightly --claim framing-injective,readiness-exact,proof-audit-can-fail
 
 # Lean brings its own C compiler, so it gets a prefix of its own and only `lean` goes on PATH.
 # The outer prefix comes first, because micromamba will not create one in a plain folder.
@@ -49,6 +49,41 @@ lint:
 lint-tools:
 	micromamba create --yes --quiet --prefix $(TOOLS) --channel conda-forge golangci-lint=2.12.2 actionlint=1.7.12
 
+# An archive is HEAD's source with the binary at its top. The binary is built in a clone, so from
+# that source and nothing else. The same commit, Go and git give the same bytes.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+RELEASE ?= $(shell git describe --tags --always --abbrev=12)
+DIST_FLAGS ?= -trimpath
+.PHONY: dist test-dist
+dist:
+	@git diff --quiet HEAD || echo 'make dist packs HEAD, without your uncommitted changes' >&2
+	rm -rf dist
+	git -c advice.detachedHead=false clone --quiet --config core.autocrlf=false . dist/source
+	cd dist/source && for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; name="surety-$(RELEASE)-$$os-$$arch"; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch GOAMD64=v1 GOARM64=v8.0 GOWORK=off GOFLAGS=-buildvcs=true \
+			go build $(DIST_FLAGS) -ldflags '-s -w -X main.release=$(RELEASE)' -o bin/surety ./cmd/surety && \
+		git -c tar.umask=022 archive --prefix "$$name/" --add-file bin/surety --output "bin/$$name.tar.gz" HEAD || exit; \
+	done
+	cd dist/source/bin && sha256sum *.tar.gz > checksums.txt && mv *.tar.gz checksums.txt ../..
+	rm -rf dist/source
+
+# HEAD's archive for this machine, and `go install` in a clone of it, each run the example.
+test-dist:
+	go test -count=1 -tags dist -timeout 20m -run '^TestDist' ./cmd/surety
+
 # One package at a time, so that no benchmark shares the cores with another.
 bench:
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
+
+# Every fuzz target in turn. An input that fails is saved in its package's testdata/fuzz: commit it with the mend.
+FUZZTIME ?= 2m
+fuzz:
+	@listed=$$(go test -list '^Fuzz' ./...) || { echo "$$listed" >&2; exit 1; }; \
+	targets=$$(echo "$$listed" | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { for (i = 0; i < n; i++) print $$2 ":" names[i]; n = 0 }'); \
+	test -n "$$targets" || { echo 'no fuzz target was found' >&2; exit 1; }; \
+	failed=; for target in $$targets; do \
+		echo "== $$target"; \
+		go test -run '^$$' -fuzz "^$${target#*:}\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s "$${target%:*}" || failed="$$failed $$target"; \
+	done; \
+	test -z "$$failed" || { printf 'failed: %s\n' $$failed >&2; exit 1; }

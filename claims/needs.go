@@ -11,8 +11,11 @@ import (
 
 // Needs lists the results that must pass for a claim to be evidenced: those it
 // cites, then those its layer demands. For each invariant that a model claim
-// cites, these are the model's own results, the invariant's defects and the replay.
-func Needs(c *config.Config, claim config.Claim) []string { return needsGiven(c, claim, nil) }
+// cites, these are the model's own results, the invariant's defects, the replay,
+// and what Apalache says in this profile.
+func Needs(c *config.Config, claim config.Claim, profile string) []string {
+	return withApalache(c, claim, profile, needsGiven(c, claim, nil))
+}
 
 // needsGiven adds the witnesses that a run found in the models' own files.
 func needsGiven(c *config.Config, claim config.Claim, witnesses map[string][]string) []string {

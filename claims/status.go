@@ -53,7 +53,7 @@ type register struct {
 }
 
 func (r register) judge(claim config.Claim) Claim {
-	needs := WithApalache(r.config, claim, r.run.Profile, needsGiven(r.config, claim, r.witnesses))
+	needs := withApalache(r.config, claim, r.run.Profile, needsGiven(r.config, claim, r.witnesses))
 	status, reason := r.status(claim, needs)
 	return Claim{
 		ID: claim.ID, Status: status, Reason: reason, Statement: claim.Statement, Area: claim.Area,

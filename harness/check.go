@@ -130,10 +130,10 @@ func finish(c *config.Config, out *outdir.Dir, run result.Run, current result.In
 // Stored judges the stored results against the config and the files as they are
 // now. It runs and writes nothing. The folder is as Options.Out.
 func Stored(ctx context.Context, c *config.Config, folder string) (Report, error) {
-	return storedBut(ctx, c, folder, nil)
+	return storedBut(ctx, c, folder, "")
 }
 
-func storedBut(ctx context.Context, c *config.Config, folder string, reports []string) (Report, error) {
+func storedBut(ctx context.Context, c *config.Config, folder, without string) (Report, error) {
 	out, err := outdir.Resolve(c.Root, folder)
 	if err != nil {
 		return Report{}, UsageError{err}
@@ -146,9 +146,9 @@ func storedBut(ctx context.Context, c *config.Config, folder string, reports []s
 	if err != nil {
 		return Report{}, err
 	}
-	if len(reports) > 0 && now.Fingerprint != run.Input.Tree {
+	if without != "" && now.Fingerprint != run.Input.Tree {
 		root, excludes := fspath.Real("", c.Root), out.Excluder()
-		less, err := tree.Working(ctx, root, func(file string) bool { return excludes(file) || slices.Contains(reports, filepath.Join(root, file)) })
+		less, err := tree.Working(ctx, root, func(file string) bool { return excludes(file) || filepath.Join(root, file) == without })
 		if err != nil {
 			return Report{}, err
 		} else if less.Fingerprint == run.Input.Tree {

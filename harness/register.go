@@ -35,14 +35,21 @@ func audit(ctx context.Context, c *config.Config, folder string) ([]claims.Findi
 	return found, changes, nil
 }
 
+// ClaimsOptions say which results [CheckClaims] judges.
+type ClaimsOptions struct {
+	// Out is as in Options.
+	Out string
+	// Without, if set, is the absolute path of a file that tells of the results. Its being added makes none stale.
+	Without string
+}
+
 // CheckClaims is Stored, but answers for the register also when there are no results to judge.
-// The files at the absolute paths in reports tell of the results: their being added makes none stale.
-func CheckClaims(ctx context.Context, c *config.Config, folder string, reports ...string) (Report, error) {
-	report, unread := storedBut(ctx, c, folder, reports)
+func CheckClaims(ctx context.Context, c *config.Config, options ClaimsOptions) (Report, error) {
+	report, unread := storedBut(ctx, c, options.Out, options.Without)
 	if unread == nil {
 		return report, nil
 	}
-	found, _, err := audit(ctx, c, folder)
+	found, _, err := audit(ctx, c, options.Out)
 	if err != nil {
 		return Report{}, err
 	}

@@ -49,15 +49,22 @@ type Strength struct {
 	Survivors []Generated
 }
 
+// StrengthOptions say how [Strengths] builds the tests, and whom it tells.
+type StrengthOptions struct {
+	Tags []string
+	// Progress is as in Options.
+	Progress func(stage string, done, total int)
+}
+
 // Strengths answers challenges in the module at c.Root, with one build of each package of tests. It
-// writes nothing below the root. Progress may be nil. An error concerns all the challenges.
-func Strengths(ctx context.Context, c *config.Config, tags []string, challenges []Challenge, progress func(stage string, done, total int)) ([]Strength, error) {
+// writes nothing below the root. An error concerns all the challenges.
+func Strengths(ctx context.Context, c *config.Config, challenges []Challenge, options StrengthOptions) ([]Strength, error) {
 	runner, err := gotest.NewRunner(ctx, c.Root)
 	if err != nil {
 		return nil, err
 	}
 	defer runner.Close()
-	selection := Selection{Tags: tags}
+	selection := Selection{Tags: options.Tags}
 	for _, challenge := range challenges {
 		selection.Files, selection.OnlyTests = append(selection.Files, challenge.Files...), append(selection.OnlyTests, challenge.Test)
 	}
@@ -73,7 +80,7 @@ func Strengths(ctx context.Context, c *config.Config, tags []string, challenges 
 		group.Mutants = slices.DeleteFunc(group.Mutants, func(m *generate.Mutant) bool {
 			return slices.ContainsFunc(c.Mutate.Equivalent, func(e config.Equivalent) bool { return e.ID == m.ID })
 		})
-		a := arena{config: c, runner: runner, group: group, progress: oneAtATime(progress)}
+		a := arena{config: c, runner: runner, group: group, progress: oneAtATime(options.Progress)}
 		if err := a.hold(ctx, p, challenges, found); err != nil {
 			return nil, err
 		}

@@ -10,10 +10,6 @@ import (
 	"github.com/surety/surety/quint/internal/explore"
 )
 
-// ErrTooLarge is wrapped by the error of an exploration that reached the state or the memory limit,
-// or a choice with too many alternatives to list.
-var ErrTooLarge = explore.ErrTooLarge
-
 // Graph returns every reachable state and transition, whether or not the invariants hold. A model
 // that takes no step has no graph. Callers share the result, and must not change it.
 func (m *Model) Graph(ctx context.Context) (*graph.Graph, error) {
@@ -24,8 +20,8 @@ func (m *Model) Graph(ctx context.Context) (*graph.Graph, error) {
 	})
 }
 
-// Sampled reports whether the model is too large for [Model.Graph], and its bounds allow sampling instead.
-func (m *Model) Sampled(ctx context.Context) bool {
+// sampled reports whether the model is too large for [Model.Graph], and its bounds allow sampling instead.
+func (m *Model) sampled(ctx context.Context) bool {
 	if m.bounds.WhenTooLarge != config.TooLargeSample {
 		return false
 	}
@@ -34,7 +30,7 @@ func (m *Model) Sampled(ctx context.Context) bool {
 }
 
 func (m *Model) fallsBack(err error) bool {
-	return m.bounds.WhenTooLarge == config.TooLargeSample && errors.Is(err, ErrTooLarge)
+	return m.bounds.WhenTooLarge == config.TooLargeSample && errors.Is(err, explore.ErrTooLarge)
 }
 
 // memo keeps the result of some work, unless the caller's context ended meanwhile.

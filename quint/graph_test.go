@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/config"
-	"github.com/surety/surety/quint"
+	"github.com/surety/surety/quint/internal/explore"
 )
 
 func TestGraph(t *testing.T) {
@@ -41,9 +41,9 @@ func TestOnlyAModelThatIsTooLargeAndSaysSoIsSampled(t *testing.T) {
 		model := open(t, m)
 		assert.Equal(t, test.sampled, model.Sampled(t.Context()), test)
 		if _, err := model.Graph(t.Context()); test.tooLarge {
-			assert.ErrorIs(t, err, quint.ErrTooLarge)
+			assert.ErrorIs(t, err, explore.ErrTooLarge)
 		} else {
-			assert.NotErrorIs(t, err, quint.ErrTooLarge)
+			assert.NotErrorIs(t, err, explore.ErrTooLarge)
 		}
 	}
 }

@@ -18,7 +18,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -28,11 +27,9 @@ import (
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/graph"
 	"github.com/surety/surety/internal/pins"
-	"github.com/surety/surety/internal/value"
 	"github.com/surety/surety/quint/internal/eval"
 	"github.com/surety/surety/quint/internal/outline"
 	"github.com/surety/surety/quint/internal/source"
-	"github.com/surety/surety/quint/itf"
 )
 
 // ErrInvalidModel is what Open wraps for a model that does not parse or typecheck.
@@ -177,30 +174,3 @@ func (m *Model) Actions() []string { return append([]string(nil), m.actions...) 
 
 // Tools gives the version of each tool that the results rest on.
 func (m *Model) Tools() map[string]string { return map[string]string{"quint": pins.QuintVersion} }
-
-// evaluator lets the judge put its questions to a program.
-type evaluator struct{ program *eval.Program }
-
-func (e evaluator) Holds(name string, state itf.State) (bool, error) {
-	return e.program.Holds(name, state.Vars)
-}
-
-func (e evaluator) Starts(state itf.State) (bool, error) {
-	return e.program.AllowsInitial(eval.Step{Action: state.Action, Picks: state.Picks, Next: state.Vars})
-}
-
-func (e evaluator) Allows(step string, from, to itf.State) (bool, error) {
-	return e.program.Allows(step, from.Vars, eval.Step{Action: to.Action, Picks: to.Picks, Next: to.Vars})
-}
-
-func (e evaluator) Leads(step string, from, to itf.State) (bool, error) {
-	return e.program.Leads(step, from.Vars, eval.Step{Picks: to.Picks, Next: to.Vars})
-}
-
-func (e evaluator) Takes(step string, from, to itf.State) bool {
-	// Successors that are too many to list show nothing.
-	successors, _ := e.program.Successors(step, from.Vars)
-	return slices.ContainsFunc(successors, func(s eval.Step) bool {
-		return s.Action == to.Action && maps.EqualFunc(s.Picks, to.Picks, value.Equal)
-	})
-}

@@ -10,13 +10,13 @@ import (
 )
 
 // Script returns what a replay of the model drives: paths that take every transition or, if the model
-// is [Model.Sampled], its traces. A defect without a counterexample is noted in it and is no error,
+// is sampled, its traces. A defect without a counterexample is noted in it and is no error,
 // since the replay can still show a divergence.
 func (m *Model) Script(ctx context.Context) (*cover.Script, error) {
 	s := &cover.Script{Model: m.Digest(), Actions: m.Actions()}
-	if m.Sampled(ctx) {
+	if m.sampled(ctx) {
 		var r cover.Recorder
-		for trace, err := range m.Traces(ctx) {
+		for trace, err := range m.traces(ctx) {
 			if err == nil {
 				err = record(&r, trace)
 			}

@@ -12,9 +12,9 @@ import (
 	"github.com/surety/surety/quint/itf"
 )
 
-// Traces yields as many sampled traces as the bounds ask for, or an error and then nothing more.
+// traces yields as many sampled traces as the bounds ask for, or an error and then nothing more.
 // They are among those that Simulate judges, and each is read only when it is asked for.
-func (m *Model) Traces(ctx context.Context) iter.Seq2[*itf.Trace, error] {
+func (m *Model) traces(ctx context.Context) iter.Seq2[*itf.Trace, error] {
 	return func(yield func(*itf.Trace, error) bool) {
 		if err := m.eachTrace(ctx, func(trace *itf.Trace) bool { return yield(trace, nil) }); err != nil {
 			yield(nil, err)

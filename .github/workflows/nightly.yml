@@ -39,7 +39,7 @@ jobs:
         with:
           init-shell: none
       - run: make build lean && echo "$PWD/bin/tools/bin" >> "$GITHUB_PATH"
-      - run: bin/surety check --profile nightly --seed "$SEED" --shard "$SHARD" --out "$RUNNER_TEMP/shard"
+      - run: bin/surety check --progress --profile nightly --seed "$SEED" --shard "$SHARD" --out "$RUNNER_TEMP/shard"
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
       - if: ${{ always() }}

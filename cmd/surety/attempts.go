@@ -28,7 +28,7 @@ type attemptsCommand struct {
 
 func newAttemptsCommand() *cobra.Command {
 	a := &attemptsCommand{}
-	cmd := &cobra.Command{Use: "attempts", Short: "The history of attempts, and the handles of running checks"}
+	cmd := &cobra.Command{Use: "attempts", Short: "The history of attempts, and the handles of running checks", Example: "  surety attempts list"}
 	cmd.PersistentFlags().BoolVar(&a.asJSON, "json", false, "print JSON")
 	addEvidenceFlag(cmd, &a.project)
 	byHandle := func(name, short, exits string, run func(*cobra.Command, []string) error) *cobra.Command {

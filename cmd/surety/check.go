@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/surety/surety/harness"
@@ -52,7 +51,7 @@ missing, inconclusive or stale, if a claim is incomplete, or if nothing ran.`,
 			options.Waiting = sayWaiting(stderr)
 			options.Seeded = func(seed string) { fmt.Fprintf(stderr, "surety: the seed of this run is %s\n", seed) }
 			var finish func()
-			options.Progress, finish = checkProgress(stderr)
+			options.Progress, finish = progressOf(cmd).results()
 			report, err := harness.Check(cmd.Context(), c, options)
 			finish()
 			return answerCheck(cmd, report, err, asJSON)
@@ -68,7 +67,7 @@ missing, inconclusive or stale, if a claim is incomplete, or if nothing ran.`,
 	flags.DurationVar(&options.Budget, "budget", 0, "cut off, as inconclusive, the work that is left after this `TIME` (default nightly.budget at night, else none)")
 	flags.StringVar(&options.Out, "out", "", "write results to `DIR` (default .surety beside surety.yaml)")
 	flags.BoolVar(&asJSON, "json", false, "print JSON")
-	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions(config.Profiles(), cobra.ShellCompDirectiveNoFileComp))
+	addProgressFlag(cmd)
 	return cmd
 }
 
@@ -101,38 +100,6 @@ func loadConfig() (*config.Config, error) {
 		return nil, usageError(err)
 	}
 	return c, nil
-}
-
-// checkProgress draws a bar on a terminal, and elsewhere writes a line for each result.
-func checkProgress(w io.Writer) (update func(done, planned int, last result.Result), finish func()) {
-	if !isTerminal(w) {
-		return func(done, planned int, last result.Result) {
-			if done > 0 {
-				fmt.Fprintf(logged(w), "[%d/%d] %s %s\n", done, planned, last.Outcome, plain.Line(last.ID))
-			}
-		}, func() {}
-	}
-	var bar *progressbar.ProgressBar
-	update = func(done, planned int, last result.Result) {
-		if planned == 0 {
-			return
-		}
-		if bar == nil {
-			bar = progressbar.NewOptions(planned,
-				progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
-				progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true),
-				progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionClearOnFinish(),
-				progressbar.OptionSetRenderBlankState(true))
-		}
-		bar.ChangeMax(planned)
-		bar.Describe(fmt.Sprintf("%.32s", plain.Line(last.ID)))
-		_ = bar.Set(done)
-	}
-	return update, func() {
-		if bar != nil {
-			_ = bar.Finish()
-		}
-	}
 }
 
 // answerCheck prints a report and turns it into the exit code.

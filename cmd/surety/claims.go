@@ -38,7 +38,7 @@ It runs no test and writes nothing. Its exit codes are those of 'surety check'.`
 			if err != nil {
 				return err
 			}
-			report, err := harness.CheckClaims(cmd.Context(), c, out)
+			report, err := harness.CheckClaims(cmd.Context(), c, harness.ClaimsOptions{Out: out})
 			return answerCheck(cmd, report, err, asJSON)
 		},
 	}

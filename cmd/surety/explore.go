@@ -40,8 +40,10 @@ Otherwise it exits 3 if the search reached a limit, met an error, or could take 
 			if options.MaxStates < 1 || options.MaxMemoryMiB < 1 {
 				return usageError(errors.New("--max-states and --max-memory must be at least 1"))
 			}
-			var finish func()
-			options.Progress, finish = exploreProgress(cmd.ErrOrStderr(), time.Now)
+			update, finish := progressOf(cmd).status(time.Now)
+			options.Progress = func(states, transitions, depth, queued int) {
+				update("%d states, %d transitions, depth %d, %d queued", states, transitions, depth, queued)
+			}
 			found, err := quint.Explore(cmd.Context(), args[0], options)
 			finish()
 			return answerExplore(cmd.OutOrStdout(), found, err, asJSON)
@@ -57,6 +59,7 @@ Otherwise it exits 3 if the search reached a limit, met an error, or could take 
 	flags.IntVar(&options.MaxMemoryMiB, "max-memory", config.DefaultMaxMemoryMiB, "give up past this many `MiB` of heap")
 	flags.BoolVar(&options.AscendingFolds, "ascending-folds", false, "fold sets upwards, even where another order would give another result")
 	flags.BoolVar(&asJSON, "json", false, "print JSON")
+	addProgressFlag(cmd)
 	return cmd
 }
 
@@ -79,24 +82,6 @@ func answerExplore(w io.Writer, found quint.Exploration, err error, asJSON bool)
 		return err
 	}
 	return exitFor(found.Outcome.String(), result.Pass.String(), result.Fail.String())
-}
-
-// exploreProgress rewrites one line on a terminal, and elsewhere writes a line now and then. A quick
-// search shows nothing.
-func exploreProgress(w io.Writer, now func() time.Time) (update func(states, transitions, depth, queued int), finish func()) {
-	interval, erase, end := 2*time.Second, "", "\n"
-	if isTerminal(w) {
-		interval, erase, end = 200*time.Millisecond, "\r\x1b[K", ""
-	}
-	var last time.Time
-	return func(states, transitions, depth, queued int) {
-		if last.IsZero() {
-			last = now()
-		} else if now().Sub(last) >= interval {
-			last = now()
-			fmt.Fprintf(w, "%s%d states, %d transitions, depth %d, %d queued%s", erase, states, transitions, depth, queued, end)
-		}
-	}, func() { fmt.Fprint(w, erase) }
 }
 
 func exploreText(found quint.Exploration) string {

@@ -46,7 +46,7 @@ func registeredClaims(ctx context.Context, without string) (claims.Assessment, e
 	if err != nil || len(c.Claims) == 0 {
 		return claims.Assessment{}, err
 	}
-	report, err := harness.CheckClaims(ctx, c, "", without)
+	report, err := harness.CheckClaims(ctx, c, harness.ClaimsOptions{Without: without})
 	return report.Assessment, err
 }
 

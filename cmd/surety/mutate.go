@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
@@ -58,6 +59,7 @@ source, or if there are no mutants. Mutants run with your rights: exclude code t
 	flags.StringVar(&m.stryker, "stryker", "", "write the Stryker report to `FILE` (default "+defaultStrykerFile+" in the module)")
 	flags.BoolVar(&m.list, "list", false, "show the mutants and run nothing")
 	flags.BoolVar(&m.asJSON, "json", false, "print JSON")
+	addProgressFlag(cmd)
 	return cmd
 }
 
@@ -97,8 +99,8 @@ func (m *mutateCommand) run(cmd *cobra.Command, args []string) error {
 	if m.list {
 		return m.showList(cmd, c)
 	}
-	var finish func()
-	m.options.Progress, finish = mutateProgress(cmd.ErrOrStderr())
+	update, finish := progressOf(cmd).status(time.Now)
+	m.options.Progress = func(stage string, done, total int) { update("%s: %d/%d", stage, done, total) }
 	found, err := mutants.Mutate(cmd.Context(), c, m.options)
 	finish()
 	if err != nil {

@@ -2,30 +2,13 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/mutants"
 )
-
-// mutateProgress rewrites one line on a terminal, and elsewhere writes a line now and then.
-func mutateProgress(w io.Writer) (update func(stage string, done, total int), finish func()) {
-	interval, erase, end := 5*time.Second, "", "\n"
-	if isTerminal(w) {
-		interval, erase, end = 100*time.Millisecond, "\r\x1b[K", ""
-	}
-	last := time.Now()
-	return func(stage string, done, total int) {
-		if time.Since(last) >= interval {
-			last = time.Now()
-			fmt.Fprintf(w, "%s%s: %d/%d%s", erase, stage, done, total, end)
-		}
-	}, func() { fmt.Fprint(w, erase) }
-}
 
 // repeatCommand is the command that tries one mutant as this run did.
 func (m *mutateCommand) repeatCommand(id string) string {

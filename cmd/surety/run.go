@@ -20,7 +20,7 @@ func init() {
 	register(newSuperviseCommand)
 }
 
-var declaredFlags = []string{"manifest", "worktree", "detach", "reuse", "independent", "evidence"}
+var declaredFlags = []string{"manifest", "worktree", "detach", "reuse", "independent", "evidence", "progress"}
 
 func newRunCommand() *cobra.Command {
 	var one oneCommand
@@ -61,6 +61,7 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&opts.Reuse, "reuse", false, "take an earlier pass where the check declares reuse and nothing differs")
 	flags.BoolVar(&opts.Independent, "independent", false, "run afresh: neither join nor reuse, nor be joined or reused")
 	addEvidenceFlag(cmd, &project)
+	addProgressFlag(cmd)
 	one.addFlags(cmd)
 	flags.BoolVar(&asJSON, "json", false, "print JSON on a terminal too")
 	flags.VarPF(&runHelp{cmd: cmd}, "help", "h", "help for run").NoOptDefVal = "true"
@@ -115,7 +116,11 @@ func runDeclared(cmd *cobra.Command, project gate.Project, opts gate.RunOptions,
 		if started.NotJoined != "" && told != started.Label {
 			fmt.Fprintf(report, "%s: not joined: %s runs in a context that differs or cannot be read, so this attempt is independent\n", started.Label, started.NotJoined)
 		}
-		printStarted(report, started, opts.Detach || told == started.Label)
+		to, leaving := report, opts.Detach || told == started.Label
+		if asJSON && started.Outcome == "running" && !started.Joined && !leaving {
+			to = progressOf(cmd).w // No output follows for this line to head.
+		}
+		printStarted(to, started, leaving)
 		told = started.Label
 	}
 	run, err := project.Run(cmd.Context(), opts)

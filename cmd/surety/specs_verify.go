@@ -61,6 +61,7 @@ func (r *specsRun) addFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&r.JUnit, "junit", nil, "read the JUnit reports that ARGV writes to this `GLOB`, from the project's root; repeatable")
 	flags.BoolVar(&r.NoQuality, "no-quality", false, "do not measure the quality of the proofs")
 	flags.BoolVar(&r.asJSON, "json", false, "print JSON")
+	addProgressFlag(cmd)
 }
 
 func (r *specsRun) prepare(cmd *cobra.Command, args []string) (err error) {
@@ -72,12 +73,12 @@ func (r *specsRun) prepare(cmd *cobra.Command, args []string) (err error) {
 	case len(r.JUnit) > 0 && len(args) == 0:
 		return usageError(errors.New("--junit goes with a command after --; a declared check names its reports in surety.yaml"))
 	}
-	stderr, stage := logged(cmd.ErrOrStderr()), ""
-	r.Progress = func(s gate.Started) { printAttemptHeading(stderr, s.Attempt) }
+	shown, stage := progressOf(cmd).w, ""
+	r.Progress = func(s gate.Started) { printAttemptHeading(shown, s.Attempt) }
 	r.Measuring = func(now string, _, _ int) {
 		if now != stage {
 			stage = now
-			fmt.Fprintln(stderr, "quality:", plain.Line(stage))
+			fmt.Fprintln(shown, "quality:", plain.Line(stage))
 		}
 	}
 	r.Argv = args

@@ -24,6 +24,7 @@ type terminal struct {
 	repo, work  string
 	master, tty *os.File
 	lines       *bufio.Scanner
+	env         []string
 }
 
 func newTerminal(t *testing.T) *terminal {
@@ -50,6 +51,7 @@ func (term *terminal) start(args ...string) func() int {
 	cmd := exec.CommandContext(term.t.Context(), "surety", args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = term.repo, term.tty, term.tty, term.tty
 	cmd.Env = append(os.Environ(), "WORK="+term.work, "SURETY_EVIDENCE="+filepath.Join(term.work, "history"))
+	cmd.Env = append(cmd.Env, term.env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(term.t, cmd.Start())
 	return func() int {
@@ -105,4 +107,33 @@ func TestCtrlCOnATerminalCancels(t *testing.T) {
 	require.NoError(t, err)
 	term.shows("unit: cancelled on commit")
 	assert.Equal(t, 3, exitCode())
+}
+
+func TestATerminalGetsABarUnlessItAsksForNone(t *testing.T) {
+	for name, c := range map[string]struct {
+		env        string
+		args       []string
+		bar, lines bool
+	}{
+		"default":           {env: "NO_COLOR=", bar: true},
+		"NO_COLOR":          {env: "NO_COLOR=1"},
+		"dumb":              {env: "TERM=dumb"},
+		"NO_COLOR, by flag": {env: "NO_COLOR=1", args: []string{"--progress"}, lines: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			term := newTerminal(t)
+			term.env = []string{"TERM=xterm", "NO_COLOR=", "GITHUB_ACTIONS=", c.env}
+			config := "claims: [{id: c, statement: S, layer: example, evidence: ['test:./absent:TestIt'], notVerified: [All.]}]\n"
+			require.NoError(t, os.WriteFile(filepath.Join(term.repo, "surety.yaml"), []byte(config), 0o600))
+			term.start(append([]string{"check"}, c.args...)...)()
+			require.NoError(t, term.tty.Close())
+			var shown string
+			for term.lines.Scan() {
+				shown += term.lines.Text() + "\n"
+			}
+			require.Contains(t, shown, "INCONCLUSIVE test:./absent:TestIt")
+			assert.Equal(t, c.bar, strings.ContainsAny(shown, "\r\x1b"), shown)
+			assert.Equal(t, c.lines, strings.Contains(shown, "[1/1] inconclusive"), shown)
+		})
+	}
 }

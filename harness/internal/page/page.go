@@ -35,7 +35,7 @@ func FromConfig(c *config.Config) string {
 	for _, claim := range c.Claims {
 		p.claims = append(p.claims, claims.Claim{
 			Status: cmp.Or(claims.Status(claim.Status), computed), Reason: claim.Reason,
-			Needs: claims.WithApalache(c, claim, claim.Profile, claims.Needs(c, claim)),
+			Needs: claims.Needs(c, claim, claim.Profile),
 		})
 	}
 	p.Block("%s", Mark)

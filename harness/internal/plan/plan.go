@@ -160,5 +160,5 @@ func ofClaim(c *config.Config, profile, id string) ([]string, error) {
 	if !claim.InProfile(profile) {
 		return nil, fmt.Errorf("the claim %q needs --profile %s", id, claim.Profile)
 	}
-	return claims.WithApalache(c, claim, profile, claims.Needs(c, claim)), nil
+	return claims.Needs(c, claim, profile), nil
 }

@@ -111,7 +111,7 @@ func challenge(ctx context.Context, c *config.Config, subjects []*subject, reque
 		s := group[0]
 		challenges = append(challenges, mutants.Challenge{Test: s.test, Files: s.files, ReachOnly: request.StructuralOnly || s.source.Hollow != ""})
 	}
-	strengths, err := mutants.Strengths(ctx, c, subjects[0].tags, challenges, request.Progress)
+	strengths, err := mutants.Strengths(ctx, c, challenges, mutants.StrengthOptions{Tags: subjects[0].tags, Progress: request.Progress})
 	if err != nil {
 		return err
 	}
