@@ -3,6 +3,7 @@ package config_test
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
@@ -117,5 +118,34 @@ func FuzzParseTest(f *testing.F) {
 		again, err := config.ParseTest(test.String())
 		require.NoError(t, err)
 		require.Equal(t, test, again)
+	})
+}
+
+// Whatever else the file holds, a new digest replaces one word and reads back.
+func FuzzRecordDigest(f *testing.F) {
+	f.Add("# new\r\n  - {id: q, guide: g, starts: new, exempt: new, digest: &d new}", "new # new")
+	f.Add("", "'n\u0065w'")
+	root := f.TempDir()
+	file := filepath.Join(root, config.FileName)
+	f.Fuzz(func(t *testing.T, earlier, old string) {
+		text := "guides: {pattern: [g], scan: [g]}\nrules:\n" + earlier + "\n  - id: r\n    guide: g\n    block: b\n    exempt: E\n    digest: " + old
+		require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+		before, err := config.Load(root)
+		if err != nil || len(before.Rules) == 0 {
+			return
+		}
+		rule := &before.Rules[len(before.Rules)-1]
+		refusal := before.RecordDigest(*rule, "abc")
+		edited, err := os.ReadFile(file)
+		require.NoError(t, err)
+		if refusal != nil {
+			require.Equal(t, text, string(edited))
+			return
+		}
+		require.Len(t, edited, len(text)+len("abc")-len(rule.Digest.Text))
+		after, err := config.Load(root)
+		require.NoError(t, err)
+		rule.Digest.Text = "abc"
+		require.Equal(t, before.Rules, after.Rules)
 	})
 }

@@ -25,9 +25,13 @@ func FuzzParse(f *testing.F) {
 		require.Equal(t, fmt.Sprint(o), fmt.Sprint(cached))
 		for _, module := range o.Modules {
 			scope, err := o.Scope(module.Name)
-			require.NoError(t, err)
+			if err != nil {
+				require.ErrorContains(t, err, "constants without values")
+				continue
+			}
 			require.Error(t, scope.Action(string(report)))
-			o.Suites(module.Name, []string{module.Name})
+			mains := []string{module.Name}
+			require.Equal(t, fmt.Sprint(o.Suites(module.Name, mains)), fmt.Sprint(cached.Suites(module.Name, mains)))
 		}
 	})
 }
