@@ -139,7 +139,7 @@ claims:
       - mutant:rule-lists-silent-claim
       - mutant:register-finding-passes
       - mutant:managed-heading-ends-section
-    paths: [docs/rules.md]
+    paths: [docs/claims.md]
     assumptions: [sha256]
     notVerified:
       - Rules that stand outside the guidelines section, or in a heading.

@@ -50,7 +50,7 @@ func TestScripts(t *testing.T) {
 func TestTheManualShowsTheWholeExampleDriver(t *testing.T) {
 	driver, err := os.ReadFile("internal/stock/stock_test.go")
 	require.NoError(t, err)
-	manual, err := os.ReadFile("../docs/replay.md")
+	manual, err := os.ReadFile("../docs/models.md")
 	require.NoError(t, err)
 	assert.Contains(t, string(manual), string(driver))
 	assert.Less(t, strings.Count(string(driver), "\n"), 30)

@@ -187,7 +187,7 @@ func TestAPlatformWithoutAPinnedJDKIsToldSo(t *testing.T) {
 }
 
 func TestThePinsAreWellFormedAndDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../docs/apalache.md")
+	page, err := os.ReadFile("../../docs/models.md")
 	require.NoError(t, err)
 	checker, jdk := pins.Apalache.Checker, pins.Apalache.JDKs["linux/amd64"]
 	for _, content := range []pins.Content{checker.Content, *checker.ProgramContent, jdk.Content} {

@@ -1,4 +1,4 @@
-// Package stock is the code that the example in docs/replay.md drives.
+// Package stock is the code that the example in docs/models.md drives.
 package stock
 
 // Capacity is how many items a shelf holds.
