@@ -3,6 +3,9 @@ checks:
   - label: unit
     run: [go, test, -count=1, -json, ./...]
     producer: go-test
+  - label: race
+    run: [go, test, -count=1, -json, -race, -run, TestStoreIsLinearizable, ./store]
+    producer: go-test
 
 # The rest is what `surety check` runs and judges.
 models:
@@ -46,6 +49,14 @@ mutants:
     replace: "s.mu.Unlock(); now = s.now(); s.mu.Lock(); s.token++"
     killedBy: ./store:TestStoreIsLinearizable
     race: true
+  # Only the race detector sees this one: tokens never fall, so every answer is still right.
+  - id: token-read-unlocked
+    defect: An old token is turned away before the lock is taken.
+    file: store/store.go
+    search: "change func(now time.Time)) error {"
+    replace: "change func(now time.Time)) error { if token < s.token { return ErrStale }"
+    killedBy: ./store:TestStoreIsLinearizable
+    race: true
 
 assumptions:
   - {id: one-store, statement: All workers talk to one store.}
@@ -83,7 +94,7 @@ claims:
     statement: Concurrent calls each take effect at one instant, as the model allows, with no data race.
     layer: example
     race: true
-    evidence: ["test:./store:TestStoreIsLinearizable", "mutant:acquire-in-two-steps"]
+    evidence: ["test:./store:TestStoreIsLinearizable", "mutant:acquire-in-two-steps", "mutant:token-read-unlocked"]
     assumptions: [steady-clock]
     notVerified:
       - Schedules that these runs did not meet.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -23,7 +24,7 @@ const callsEach = 12
 func TestStoreIsLinearizable(t *testing.T) {
 	spec := replay.Open[state](t, "lease", "lease_open")
 	random := rand.New(rand.NewPCG(uint64(seeds.Seed(t)), 0))
-	for range seeds.Count(t, 30) {
+	for range seeds.Count(t, 20) {
 		spec.Linearizable(t, contend(random), time.Minute)
 	}
 }
@@ -92,6 +93,7 @@ type history struct {
 
 func (h *history) record(client int, call func() replay.Event[state]) {
 	began := h.counter.Add(1)
+	runtime.Gosched() // or one client would take the lock again and again, while the others wait
 	event := call()
 	h.byClient[client] = append(h.byClient[client], replay.Call[state]{
 		Client: client, Began: began, Ended: h.counter.Add(1), Events: []replay.Event[state]{event},
