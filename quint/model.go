@@ -103,12 +103,18 @@ func (m *Model) open(ctx context.Context, root string) (err error) {
 	return m.load(ctx)
 }
 
-func (m *Model) load(ctx context.Context) error {
+// checked returns the model's outline and Quint's typechecked form, each as JSON.
+func (m *Model) checked(ctx context.Context) (names, checked []byte, err error) {
 	entry, err := m.cached(ctx, "checked", nil, func() ([]byte, error) { return m.typecheck(ctx) })
+	names, checked, _ = bytes.Cut(entry, []byte("\n"))
+	return names, checked, err
+}
+
+func (m *Model) load(ctx context.Context) error {
+	names, checked, err := m.checked(ctx)
 	if err != nil {
 		return err
 	}
-	names, checked, _ := bytes.Cut(entry, []byte("\n"))
 	if err := json.Unmarshal(names, &m.outline); err != nil {
 		return err
 	}

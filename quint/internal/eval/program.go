@@ -100,6 +100,15 @@ func Load(checked []byte, opts Options) (*Program, error) {
 // Vars lists the variables, in the order of a state's words.
 func (p *Program) Vars() []string { return slices.Clone(p.vars) }
 
+// VarIDs gives the declaration of each of [Program.Vars].
+func (p *Program) VarIDs() map[string]ir.ID {
+	ids := map[string]ir.ID{}
+	for _, v := range p.compiler.vars {
+		ids[v.name] = v.id
+	}
+	return ids
+}
+
 // Invariants lists the main module's `invariant` definitions, sorted.
 func (p *Program) Invariants() []string { return p.declared("invariant") }
 
