@@ -63,17 +63,15 @@ func addLibrary(ctx context.Context, root, target string) (err error) {
 			}
 		}()
 	}
-	for _, command := range LibraryCommands(target) {
+	commands := LibraryCommands(target)
+	// While no file imports the library, tidying drops it. `go get` would ask a proxy for the unpublished module.
+	commands = append(commands, commands[0], []string{"go", "list", "-mod=mod", "-deps", libraryModule + "/replay"})
+	for _, command := range commands {
 		if _, err := goIn(ctx, root, command[1:]...); err != nil {
 			return err
 		}
 	}
-	// While no file imports the library, tidying drops it.
-	mod, err := readGoMod(ctx, root)
-	if err == nil && !mod.requires {
-		_, err = goIn(ctx, root, "get", libraryModule+"/replay@v0.0.0")
-	}
-	return err
+	return nil
 }
 
 func keep(path string) (restore func() error, err error) {
