@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [browser, lean]
+  build-tags: [browser, dist, lean]
 
 linters:
   default: standard

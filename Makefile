@@ -40,11 +40,12 @@ assurance: build
 lint:
 	@command -v golangci-lint >/dev/null || { echo 'golangci-lint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
 	@command -v actionlint >/dev/null || { echo 'actionlint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
-	go vet -tags browser,lean ./...
-	GOOS=darwin go vet -tags browser,lean ./...
+	go vet -tags browser,dist,lean ./...
+	GOOS=darwin go vet -tags browser,dist,lean ./...
 	golangci-lint run ./...
 	actionlint .github/workflows/*.yml docs/recipes/*.yml
 	go mod tidy -diff
+	cd examples && go vet ./... && golangci-lint run ./... && go mod tidy -diff
 
 lint-tools:
 	micromamba create --yes --quiet --prefix $(TOOLS) --channel conda-forge golangci-lint=2.12.2 actionlint=1.7.12
@@ -53,7 +54,6 @@ lint-tools:
 # that source and nothing else. The same commit, Go and git give the same bytes.
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 RELEASE ?= $(shell git describe --tags --always --abbrev=12)
-DIST_FLAGS ?= -trimpath
 .PHONY: dist test-dist
 dist:
 	@git diff --quiet HEAD || echo 'make dist packs HEAD, without your uncommitted changes' >&2
@@ -62,7 +62,7 @@ dist:
 	cd dist/source && for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name="surety-$(RELEASE)-$$os-$$arch"; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch GOAMD64=v1 GOARM64=v8.0 GOWORK=off GOFLAGS=-buildvcs=true \
-			go build $(DIST_FLAGS) -ldflags '-s -w -X main.release=$(RELEASE)' -o bin/surety ./cmd/surety && \
+			go build -trimpath -ldflags '-s -w -X main.release=$(RELEASE)' -o bin/surety ./cmd/surety && \
 		git -c tar.umask=022 archive --prefix "$$name/" --add-file bin/surety --output "bin/$$name.tar.gz" HEAD || exit; \
 	done
 	cd dist/source/bin && sha256sum *.tar.gz > checksums.txt && mv *.tar.gz checksums.txt ../..
