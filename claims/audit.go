@@ -22,6 +22,7 @@ type Finding struct {
 	Message string         `json:"message"`
 }
 
+// String gives the finding as FILE:LINE: MESSAGE.
 func (f Finding) String() string { return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message) }
 
 // Facts is what the files say. Whatever it lacks counts against the register.

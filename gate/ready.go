@@ -1,22 +1,14 @@
 package gate
 
 import (
-	"cmp"
 	"context"
-	"os/user"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/surety/surety/gate/internal/attempt"
-	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/declared"
-	"github.com/surety/surety/gate/internal/history"
 	"github.com/surety/surety/gate/internal/ready"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/gate/internal/store"
 	"github.com/surety/surety/internal/config"
-	"github.com/surety/surety/internal/git"
 )
 
 // Verdict is the decision about the input as it is now.
@@ -32,31 +24,6 @@ type Verdict struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// PolicyFrom is the commit that [ReadyOptions.PolicyFrom] named.
 	PolicyFrom string `json:"policyFrom,omitempty"`
-}
-
-// Standing is where one declared check stands.
-type Standing struct {
-	Label string `json:"label"`
-	// Outcome is pass, fail, skipped, error, waived, running or pending; or changed, under another revision's policy.
-	Outcome  string   `json:"outcome"`
-	Required bool     `json:"required"`
-	Blocks   bool     `json:"blocks"`
-	Reasons  []string `json:"reasons"`
-	// Differs names the keys in which a changed check departs from the policy's revision.
-	Differs []string `json:"differs,omitempty"`
-	// Message says why the input or the history could not be read, which import blocks the check,
-	// or which tracked files a change hides from it.
-	Message string `json:"message,omitempty"`
-	Input   Input  `json:"input"`
-	// RequiredTests are the tests that a pass must include.
-	RequiredTests []string `json:"requiredTests"`
-	// AfterFailure says that the check passed, and that another attempt on this input did not.
-	AfterFailure bool `json:"afterFailure"`
-	// Waiver is the one in force. Attempts and Waivers are all for this input, oldest first; imported
-	// attempts come last.
-	Waiver   *Waiver   `json:"waiver"`
-	Attempts []Attempt `json:"attempts"`
-	Waivers  []Waiver  `json:"waivers"`
 }
 
 // ReadyOptions say by whose rules a verdict is reached.
@@ -132,20 +99,10 @@ func (r ruling) view(ctx context.Context) Verdict {
 	}
 	for i, s := range r.Checks {
 		check := r.checks[i]
-		standing := Standing{
-			Label: check.Label, Outcome: string(s.Outcome), Required: !check.Informational, Blocks: !check.Informational && !s.Satisfied,
-			Reasons: codes(s.Reasons), Input: viewInput(check.Input), AfterFailure: s.AfterFailure, RequiredTests: check.Produce.RequiredTests,
-			Differs: r.Origins[i].Differs, Message: check.hides,
-		}
+		standing := viewStanding(check.Check, s)
+		standing.Differs, standing.Message = r.Origins[i].Differs, check.hides
+		standing.list(r.evidence, check.known, check.fault)
 		v.Worktree = v.Worktree || (standing.Required && check.Input.Mode == receipt.Worktree)
-		if s.Waiver != nil {
-			standing.Waiver = new(viewWaiver(check.Subject(), *s.Waiver))
-		}
-		if check.fault != nil {
-			standing.Message = inEvidence(r.evidence, check.fault).Error()
-		} else {
-			standing.list(r.evidence, check.known)
-		}
 		v.Checks = append(v.Checks, standing)
 	}
 	return v
@@ -157,82 +114,4 @@ func (r ruling) hidden(ctx context.Context) []string {
 		checks[i] = check.Check
 	}
 	return declared.Hidden(ctx, checks)
-}
-
-func (s *Standing) list(evidence string, known ready.Check) {
-	chain := known.Chain
-	if s.Blocks && s.Outcome != string(ready.Changed) {
-		s.Message = beyondRunning(known)
-	}
-	for _, a := range chain.Everywhere() {
-		s.Attempts = append(s.Attempts, viewAttempt(evidence, a))
-	}
-	for _, w := range chain.Waivers {
-		s.Waivers = append(s.Waivers, viewWaiver(chain.Subject, w))
-	}
-}
-
-// beyondRunning says what blocks a check however often it is run here, if anything does.
-func beyondRunning(known ready.Check) string {
-	if known.Chain.Partial() {
-		return store.ErrPartial.Error()
-	}
-	for _, a := range known.Chain.Voices(known.Declaration) {
-		switch {
-		case !a.Imported || a.State == history.Unfinished:
-		case a.State != history.Passed:
-			return "no run here overrides the imported attempt " + a.Attempt + "; mend the cause and change the input, or waive the check"
-		case known.Imported[a].Status != decide.Verified:
-			return "the receipt or the logs of the imported attempt " + a.Attempt + " do not verify; restore them, or import into a new history"
-		}
-	}
-	if slices.ContainsFunc(known.Chain.Everywhere(), func(a *history.Attempt) bool { return a.State == history.Unfinished }) {
-		return "no run here overrides an imported attempt that has not ended"
-	}
-	return ""
-}
-
-const maxWaiverText = 2000
-
-// Waive excuses a check on the input as it is now. An empty author is git's user.name, else the login name.
-func (p Project) Waive(ctx context.Context, label, reason, author string) (Waiver, error) {
-	d, err := p.declare(ctx)
-	if err == nil {
-		err = cmp.Or(requireLabels([]string{label}, d.labels()), d.requireOutside())
-	}
-	if err != nil {
-		return Waiver{}, err
-	}
-	check := d.checks[slices.Index(d.labels(), label)]
-	if author == "" {
-		author = whoAmI(ctx, check.Cwd)
-	}
-	for _, text := range []string{reason, author} {
-		if strings.TrimSpace(text) == "" || !utf8.ValidString(text) || utf8.RuneCountInString(text) > maxWaiverText {
-			return Waiver{}, usage("a waiver needs a --reason and an --author, each of 1 to %d characters", maxWaiverText)
-		}
-	}
-	switch {
-	case d.policy.Waivers == config.PolicyBlock:
-		return Waiver{}, usage("the policy in surety.yaml allows no waivers")
-	case check.Fault != nil:
-		return Waiver{}, check.Fault
-	}
-	waiver, err := store.Open(d.evidence).Waive(ctx, check.Subject(), history.Waive{Declaration: check.Declaration(), Reason: reason, Author: author})
-	if err != nil {
-		return Waiver{}, inEvidence(d.evidence, err)
-	}
-	return viewWaiver(check.Subject(), waiver), nil
-}
-
-func whoAmI(ctx context.Context, dir string) string {
-	if repo, err := git.Open(ctx, dir); err == nil {
-		if name, err := repo.Output(ctx, "config", "user.name"); err == nil {
-			return strings.TrimSpace(string(name))
-		}
-	}
-	if login, err := user.Current(); err == nil {
-		return login.Username
-	}
-	return ""
 }

@@ -41,11 +41,12 @@ type Recorded struct {
 
 // InputError is wrong usage or an invalid manifest. Nothing was run or written.
 type InputError struct {
-	Reason     string
-	CheckIndex *int // of the manifest's check at fault, if it is one check
+	Reason     string // a reason code, such as invalid-arguments
+	CheckIndex *int   // of the manifest's check at fault, if it is one check
 	message    string
 }
 
+// Error names the cause, for people.
 func (e *InputError) Error() string { return e.message }
 
 // Record runs a command and leaves its logs and receipt in OutDir. Ending the context interrupts

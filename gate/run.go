@@ -16,6 +16,7 @@ import (
 	"github.com/surety/surety/gate/internal/record"
 	"github.com/surety/surety/gate/internal/reuse"
 	"github.com/surety/surety/gate/internal/store"
+	"github.com/surety/surety/internal/sets"
 )
 
 // RunOptions say which declared checks to run, and how.
@@ -24,7 +25,14 @@ type RunOptions struct {
 	Labels   []string
 	Manifest string
 
-	Worktree, Detach, Reuse, Independent bool
+	// Worktree runs on uncommitted changes, which are otherwise refused.
+	Worktree bool
+	// Detach returns once the attempts have started. See [Project.Wait].
+	Detach bool
+	// Reuse lets an earlier pass stand if nothing that it depends on differs.
+	Reuse bool
+	// Independent neither reuses a result nor joins a running attempt.
+	Independent bool
 
 	// Supervisor is a command that calls [Supervise]. Each attempt runs under one.
 	Supervisor []string
@@ -104,7 +112,7 @@ func (p Project) Run(ctx context.Context, opts RunOptions) (Run, error) {
 		}
 	}
 	if r.ranOne && !r.Detach && ctx.Err() == nil {
-		run.Warnings = slices.Compact(slices.Sorted(slices.Values(append(run.Warnings, declared.Hidden(ctx, r.checks)...))))
+		run.Warnings = sets.Sorted(run.Warnings, declared.Hidden(ctx, r.checks))
 	}
 	if passed > 0 && passed == counted {
 		run.Outcome = "pass"

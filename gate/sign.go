@@ -24,6 +24,7 @@ import (
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/textfile"
 )
 
@@ -156,7 +157,7 @@ func requireClean(ctx context.Context, top, commit string, outputs []string) err
 		return fmt.Errorf("HEAD has moved from %s to %s", commit, s.Head)
 	}
 	untracked := slices.DeleteFunc(s.Untracked, func(path string) bool { return decide.Matches(outputs, path) })
-	if paths := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Staged, s.Mismatched, untracked)))); len(paths) > 0 {
+	if paths := sets.Sorted(s.Staged, s.Mismatched, untracked); len(paths) > 0 {
 		return fmt.Errorf("a signed verdict is about a commit, and the checkout differs from HEAD in %s", plain.List(paths))
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/gate/internal/attest"
+	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/textfile"
 )
 
@@ -48,7 +49,7 @@ type SignedCheck struct {
 // VerifyVerdict judges whether the envelope in a file lets a commit, named in full, through. It reads
 // that file and the file of the signers' public keys, and nothing else. The error is an [*InputError].
 func VerifyVerdict(verdictFile, signersFile, commit string) (SignedVerdict, error) {
-	if commit = strings.ToLower(commit); !attest.IsCommit(commit) {
+	if commit = strings.ToLower(commit); !receipt.IsCommit(commit) {
 		return SignedVerdict{}, usage("--expected-sha takes all 40 or 64 hex digits of a commit")
 	}
 	text, err := textfile.Read(signersFile, keyLimit)

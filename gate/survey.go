@@ -151,14 +151,7 @@ func gatherEntry(from store.Store, entry manifest.Entry, check declared.Check) (
 }
 
 func (s *surveyor) add(source string, check declared.Check, judged ready.Standing) *Standing {
-	standing := Standing{
-		Label: check.Label, Outcome: string(judged.Outcome), Required: !check.Informational, Blocks: !check.Informational && !judged.Satisfied,
-		Reasons: codes(judged.Reasons), Input: viewInput(check.Input), AfterFailure: judged.AfterFailure, RequiredTests: check.Produce.RequiredTests,
-	}
-	if judged.Waiver != nil {
-		standing.Waiver = new(viewWaiver(check.Subject(), *judged.Waiver))
-	}
-	s.checks, s.found = append(s.checks, check), append(s.found, Surveyed{Standing: standing, Argv: check.Argv, Source: source})
+	s.checks, s.found = append(s.checks, check), append(s.found, Surveyed{Standing: viewStanding(check, judged), Argv: check.Argv, Source: source})
 	return &s.found[len(s.found)-1].Standing
 }
 
@@ -169,11 +162,7 @@ func (s *surveyor) addByHistory(source string, alike []declared.Check, gather fu
 	}
 	known, at := survey.Join(all)
 	standing := s.add(source, alike[at], ready.Decide([]ready.Check{known}, s.policy).Checks[0])
-	if faults[at] != nil {
-		standing.Message = inEvidence(s.evidence, faults[at]).Error()
-	} else {
-		standing.list(s.evidence, known)
-	}
+	standing.list(s.evidence, known, faults[at])
 }
 
 // addByReceipt takes the first input that the receipt is about.

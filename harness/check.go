@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/surety/surety/claims"
@@ -16,7 +14,6 @@ import (
 	"github.com/surety/surety/harness/internal/plan"
 	"github.com/surety/surety/harness/internal/publish"
 	"github.com/surety/surety/internal/config"
-	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
 	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/result"
@@ -125,72 +122,4 @@ func finish(c *config.Config, out *outdir.Dir, run result.Run, current result.In
 	report := Report{stored, file, scripts}
 	report.Results = place.Located(run).Results
 	return report, publish.Write(out.Path, c, stored)
-}
-
-// Stored judges the stored results against the config and the files as they are
-// now. It runs and writes nothing. The folder is as Options.Out.
-func Stored(ctx context.Context, c *config.Config, folder string) (Report, error) {
-	return storedBut(ctx, c, folder, "")
-}
-
-func storedBut(ctx context.Context, c *config.Config, folder, without string) (Report, error) {
-	out, err := outdir.Resolve(c.Root, folder)
-	if err != nil {
-		return Report{}, UsageError{err}
-	}
-	run, file, err := out.Load()
-	if err != nil {
-		return Report{}, fmt.Errorf("%w; run surety check", err)
-	}
-	now, err := snapshot(ctx, c, out)
-	if err != nil {
-		return Report{}, err
-	}
-	if without != "" && now.Fingerprint != run.Input.Tree {
-		root, excludes := fspath.Real("", c.Root), out.Excluder()
-		less, err := tree.Working(ctx, root, func(file string) bool { return excludes(file) || filepath.Join(root, file) == without })
-		if err != nil {
-			return Report{}, err
-		} else if less.Fingerprint == run.Input.Tree {
-			now = less
-		}
-	}
-	if run.Shard != nil {
-		run.Gap = fmt.Sprintf("these are the results of shard %s alone; join all shards with surety merge", run.Shard)
-	}
-	located := findings.Place{Root: c.Root, Out: out.Path}.Located(run)
-	return Report{Assessment: assess(c, located, currentInput(c, run, now), now), File: file}, nil
-}
-
-// currentInput is what a stored run must have run on, so as not to be stale.
-func currentInput(c *config.Config, run result.Run, now *tree.Snapshot) result.Input {
-	if outsideChanged(c.Root, run) {
-		return result.Input{}
-	}
-	return result.Input{Tree: now.Fingerprint, Config: c.Digest}
-}
-
-// snapshot fingerprints the root, less these output folders.
-func snapshot(ctx context.Context, c *config.Config, outs ...*outdir.Dir) (*tree.Snapshot, error) {
-	var excluders []func(string) bool
-	for _, out := range outs {
-		excluders = append(excluders, out.Excluder())
-	}
-	s, err := tree.Working(ctx, c.Root, func(file string) bool {
-		return slices.ContainsFunc(excluders, func(excludes func(string) bool) bool { return excludes(file) })
-	})
-	if err != nil {
-		return nil, fmt.Errorf("fingerprinting %s: %w", c.Root, err)
-	}
-	return s, nil
-}
-
-func edits(c *config.Config, before, after *tree.Snapshot) []string {
-	edited := slices.Concat(tree.Changed(before, after), tree.Touched(before, after))
-	// The config was read before the first snapshot, perhaps before a long wait for the lock.
-	if now, err := config.Load(c.Root); len(edited) == 0 && (err != nil || now.Digest != c.Digest) {
-		edited = []string{config.FileName}
-	}
-	slices.Sort(edited)
-	return edited
 }

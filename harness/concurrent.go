@@ -2,18 +2,18 @@ package harness
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 )
 
 // historiesResult lets a replay pass only if the model's concurrent test passed too, and reported
 // that this very model judged calls that overlapped.
 func historiesResult(r result.Result, m config.Model, digest string, clean *baseline) result.Result {
 	run := clean.Run
-	r.Outside = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Outside, clean.outside))))
+	r.Outside = sets.Sorted(r.Outside, clean.outside)
 	lacks := func(outcome result.Outcome, reason string) result.Result {
 		return r.With(outcome, "the concurrent test "+m.Concurrent.String()+" "+reason)
 	}

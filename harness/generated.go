@@ -11,6 +11,7 @@ import (
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants"
 )
 
@@ -133,7 +134,7 @@ func (g *generation) mutants(kind result.Kind) []result.Mutant {
 // outside is as in result.Result.
 func (g *generation) outside() ([]string, error) {
 	var all []string
-	for _, folder := range slices.Compact(slices.Sorted(slices.Values(g.packages))) {
+	for _, folder := range sets.Sorted(g.packages) {
 		build := gotest.Build{Package: folder, Tags: g.entry.Tags}
 		for _, m := range g.config.Models {
 			if m.Replay.Package == folder {
@@ -150,5 +151,5 @@ func (g *generation) outside() ([]string, error) {
 		}
 		all = append(all, sources...)
 	}
-	return g.uncovered(slices.Compact(slices.Sorted(slices.Values(all)))), nil
+	return g.uncovered(sets.Sorted(all)), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/tree"
 )
 
@@ -58,7 +59,7 @@ func bindOutside(root string, run *result.Run) {
 			run.Outside[path] = sum
 		}
 	}
-	run.Edited = slices.Compact(slices.Sorted(slices.Values(run.Edited)))
+	run.Edited = sets.Sorted(run.Edited)
 }
 
 // outsideChanged reports whether a file that bindOutside recorded is no longer the same.

@@ -10,6 +10,7 @@ import (
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 )
 
 // withProperties adds what a test's properties reported to its result, in a run of this seed.
@@ -61,7 +62,7 @@ func (e *executor) corpusEntry(entry config.CorpusEntry) result.Result {
 	}
 	ofProperty, ofExample := e.baseline(e.citedAround(property), e.deep), e.baseline(example, e.deep)
 	r := e.withGo(corpusResult(entry, ofProperty.Run, ofExample.Run), ofProperty)
-	r.Outside = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ofProperty.outside, ofExample.outside))))
+	r.Outside = sets.Sorted(ofProperty.outside, ofExample.outside)
 	return r
 }
 

@@ -52,10 +52,6 @@ type Options struct {
 	Baseline string
 	// Env (KEY=value) is added to the tests' environment.
 	Env []string
-	// EachTest tries every test that reaches a mutant, so that KilledBy is complete.
-	EachTest bool
-	// Statements has the report say which statements each test runs, in the selected files.
-	Statements bool
 	// Jobs defaults to the number of cores, and Timeout, the deadline of one run, follows from the clean run.
 	Jobs      int
 	Timeout   time.Duration

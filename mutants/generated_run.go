@@ -10,7 +10,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/surety/surety/internal/config"
-	"github.com/surety/surety/mutants/internal/generate"
 	"github.com/surety/surety/mutants/internal/plan"
 	"github.com/surety/surety/mutants/internal/reach"
 	"github.com/surety/surety/mutants/internal/report"
@@ -28,18 +27,14 @@ type generatedRun struct {
 }
 
 func (r *generatedRun) try(ctx context.Context, p *plan.Plan, group *plan.Group) error {
-	var watched []*source.File
-	if r.options.Statements {
-		watched = group.Files
-	}
-	if len(group.Mutants)+len(watched) == 0 {
+	if len(group.Mutants) == 0 {
 		return nil
 	}
-	program, err := switched.New(group.Packages, group.Mutants, watched)
+	program, err := switched.New(group.Packages, group.Mutants, nil)
 	if err != nil {
 		return err
 	}
-	suites, err := p.Suites(ctx, group, r.options.Statements)
+	suites, err := p.Suites(ctx, group, false)
 	if err != nil {
 		return err
 	}
@@ -54,7 +49,7 @@ func (r *generatedRun) try(ctx context.Context, p *plan.Plan, group *plan.Group)
 	}
 	verdicts, unreliable, err := judging.Try(ctx, program, group.Mutants, tests, judging.Settings{
 		Jobs: r.options.Jobs, Timeout: r.options.Timeout, Memory: int64(r.options.MemoryMiB) << 20,
-		EachTest: r.options.EachTest, Excuse: excuse(r.config), Progress: r.options.Progress,
+		Excuse: excuse(r.config), Progress: r.options.Progress,
 	})
 	if err != nil {
 		return err
@@ -64,9 +59,8 @@ func (r *generatedRun) try(ctx context.Context, p *plan.Plan, group *plan.Group)
 		m.Status, m.Reason, m.Built, m.ReachedBy, m.KilledBy = v.Status, v.Reason, v.Built, v.ReachedBy, v.KilledBy
 		r.report.Mutants, r.report.Sources[m.File] = append(r.report.Mutants, m), group.Mutants[i].File.Text
 	}
-	statements := locate(program, watched)
 	for _, test := range tests {
-		r.note(test, unreliable[test], statements)
+		r.note(test, unreliable[test])
 	}
 	return nil
 }
@@ -94,35 +88,14 @@ func (r *generatedRun) survey(ctx context.Context, program *switched.Program, su
 	return tests, nil
 }
 
-type watchedStatement struct {
-	site int
-	span report.Span
-}
-
-func locate(program *switched.Program, files []*source.File) []watchedStatement {
-	var all []watchedStatement
-	for _, file := range files {
-		text := report.NewText(file.Name, file.Text)
-		for _, s := range generate.Statements(file) {
-			all = append(all, watchedStatement{program.StatementSite(s), text.Span(file.Offset(s.Pos()), file.Offset(s.End()))})
-		}
-	}
-	return all
-}
-
 // note adds to a test's entry, which it may have from another group.
-func (r *generatedRun) note(test *reach.Test, unreliable string, statements []watchedStatement) {
+func (r *generatedRun) note(test *reach.Test, unreliable string) {
 	i, found := slices.BinarySearchFunc(r.report.Tests, test.String(), func(t report.Test, name string) int { return cmp.Compare(t.Name, name) })
 	if !found {
 		r.report.Tests = slices.Insert(r.report.Tests, i, report.Test{Name: test.String()})
 	}
 	entry := &r.report.Tests[i]
 	entry.Unreliable, entry.ReachUnknown = cmp.Or(entry.Unreliable, unreliable), entry.ReachUnknown || test.Tape == nil
-	for _, s := range statements {
-		if test.Tape != nil && test.Tape.Reached(s.site) {
-			entry.Statements = append(entry.Statements, s.span)
-		}
-	}
 }
 
 // describe returns a group's mutants, in its order.

@@ -144,23 +144,21 @@ func TestASubsetOfIDsMeetsItsFastestTestFirst(t *testing.T) {
 	assert.Equal(t, []string{"./core:TestASlowOne", "./core:TestUnit"}, found.Mutants[0].ReachedBy)
 }
 
-func TestEachTestReportsItsStatementsAndItsKills(t *testing.T) {
+func TestOnlyTheNamedTestsAreTried(t *testing.T) {
 	t.Parallel()
-	found := mutate(t, unpack(t, "traps"), mutants.Options{EachTest: true, Statements: true, Selection: mutants.Selection{
+	found := mutate(t, unpack(t, "traps"), mutants.Options{Selection: mutants.Selection{
 		Files: []string{"core/core.go"},
 		OnlyTests: []config.Test{
 			{Package: "./core", Name: "TestUnit"}, {Package: "./core", Name: "TestASlowOne"}, {Package: "./driver", Name: "TestConforms"},
 		},
 	}})
-	lines := map[string][]int{}
+	var used []string
 	for _, test := range found.Tests {
-		for _, s := range test.Statements {
-			lines[test.Name] = append(lines[test.Name], s.Line)
-		}
+		used = append(used, test.Name)
 	}
-	assert.Equal(t, map[string][]int{"./core:TestASlowOne": {10, 11}, "./core:TestUnit": {10, 11}, "./driver:TestConforms": {3, 5, 7}}, lines)
-	assert.Equal(t, []string{"./driver:TestConforms"}, found.Mutants[0].KilledBy)
-	assert.Equal(t, []string{"./core:TestASlowOne", "./core:TestUnit"}, found.Mutants[4].KilledBy)
+	assert.Equal(t, []string{"./core:TestASlowOne", "./core:TestUnit", "./driver:TestConforms"}, used)
+	assert.Equal(t, mutants.Killed, found.Mutants[4].Status)
+	assert.Equal(t, []string{"./core:TestASlowOne", "./core:TestUnit"}, found.Mutants[4].ReachedBy)
 }
 
 func TestAnInterruptedRunLeavesNothing(t *testing.T) {

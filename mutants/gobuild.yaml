@@ -15,7 +15,7 @@ mutants:
 
   - id: build-listed-without-its-flags
     defect: Go is asked about a build without the command's tags.
-    file: gate/internal/gobuild/look.go
+    file: gate/internal/gobuild/ask.go
     search: 'slices.Clone(a.flags)'
     replace: 'slices.Clone(a.flags[:0])'
     killedBy: ./gate/internal/gobuild:TestWhatIsNotTheInputDoesNotPass/tags-in-argv

@@ -86,6 +86,6 @@ mutants:
   - id: hidden-edit-signed
     defect: A commit is signed for while outputs hide an edit of a tracked file.
     file: gate/sign.go
-    search: 'slices.Concat(s.Staged, s.Mismatched, untracked)'
+    search: 'sets.Sorted(s.Staged, s.Mismatched, untracked)'
     replace: 'untracked'
     killedBy: ./cmd/surety:TestScripts/ready_sign_refused

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/cover"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/value"
 )
 
@@ -52,7 +53,7 @@ func collectKeys(table *cover.Paths, names []string) ([][]int, error) {
 	for i, t := range table.Transitions {
 		shown[i] = keys.add(key{action: table.Labels[t.Label].Action}, "")
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+	for _, name := range sets.Sorted(names) {
 		parts, before := strings.Split(name, "."), len(keys)
 		variable, err := findVariable(table.Vars, value.GoField{Name: parts[0], Tagged: true})
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 
 	"github.com/surety/surety/internal/cache"
 	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/internal/rerun"
@@ -100,6 +100,5 @@ func (s *session) command(test, file string, p path) string {
 	if len(s.model.Tags) > 0 {
 		args = append(args, "-tags", strings.Join(s.model.Tags, ","))
 	}
-	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^") + "$"
-	return env + " " + plain.Command(append(args, "-run", pattern)...)
+	return env + " " + plain.Command(append(args, "-run", gotest.Pattern(test))...)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/value"
 	"github.com/surety/surety/quint"
 )
@@ -19,6 +20,7 @@ type DivergenceError struct {
 	text  string
 }
 
+// Error names the event, and what the model allowed in its place.
 func (e *DivergenceError) Error() string {
 	return plain.Text(fmt.Sprintf("the model cannot follow event %d, %s", e.Index, e.text))
 }
@@ -83,7 +85,7 @@ func (s *Spec[S]) allowed(states []quint.State, e Event[S]) string {
 	case len(others) > 0:
 		section(&b, "it allowed only other picks", someOf(others))
 	case len(enabled) > 0:
-		section(&b, "it allowed only other actions", someOf([]string{strings.Join(slices.Compact(slices.Sorted(slices.Values(enabled))), ", ")}))
+		section(&b, "it allowed only other actions", someOf([]string{strings.Join(sets.Sorted(enabled), ", ")}))
 	default:
 		b.WriteString("it allowed no step")
 	}
@@ -107,7 +109,7 @@ func (s *Spec[S]) outcome(state quint.State, seen *S) string {
 
 func someOf(lines []string) string {
 	const shown = 10
-	if lines = slices.Compact(slices.Sorted(slices.Values(lines))); len(lines) > shown {
+	if lines = sets.Sorted(lines); len(lines) > shown {
 		lines = append(lines[:shown], fmt.Sprintf("and %d more", len(lines)-shown))
 	}
 	return strings.Join(lines, "\n")

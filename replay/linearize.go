@@ -19,6 +19,7 @@ import (
 
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/replayreport"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/quint"
 )
 
@@ -86,7 +87,7 @@ func (s *Spec[S]) operations(history []Call[S]) ([]porcupine.Operation, error) {
 func (s *Spec[S]) sequential(fault *atomic.Pointer[error]) porcupine.Model {
 	seed := maphash.MakeSeed()
 	return porcupine.Model{
-		Init: func() any { return slices.Compact(slices.Sorted(slices.Values(ends(s.initial)))) },
+		Init: func() any { return sets.Sorted(ends(s.initial)) },
 		StepContext: func(_ context.Context, states, input, _ any) (bool, any) {
 			c, ok := input.(Call[S])
 			if !ok || len(c.Events) == 0 {

@@ -2,7 +2,6 @@ package seeds
 
 import (
 	"fmt"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/leanovate/gopter"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/propreport"
 	"github.com/surety/surety/internal/rerun"
@@ -81,6 +81,5 @@ func (s *session) command(c testCase, dir string) string {
 			}
 		}
 	}
-	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(s.identity.Name), "/", "$/^") + "$"
-	return fmt.Sprintf("%s=%s%s %s", propreport.EnvCase, c, rerun.Settings(), plain.Command(append(args, "-run", pattern)...))
+	return fmt.Sprintf("%s=%s%s %s", propreport.EnvCase, c, rerun.Settings(), plain.Command(append(args, "-run", gotest.Pattern(s.identity.Name))...))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/fspath"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/replayreport"
 )
 
@@ -34,7 +35,7 @@ func locate(dir string) (project, error) {
 	var p project
 	root, err := config.Find(dir)
 	if errors.Is(err, config.ErrNotFound) {
-		root, err = moduleRoot(dir), nil
+		root, err = cmp.Or(gotest.ModuleRoot(dir), dir), nil
 	} else if err == nil {
 		var c *config.Config
 		if c, err = config.Load(root); err == nil {
@@ -49,15 +50,6 @@ func locate(dir string) (project, error) {
 		p.folder = "./" + p.folder
 	}
 	return p, err
-}
-
-func moduleRoot(start string) string {
-	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	return start
 }
 
 func projectOf(t testing.TB) project {

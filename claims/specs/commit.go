@@ -9,6 +9,7 @@ import (
 
 	"github.com/surety/surety/claims/specs/internal/commit"
 	"github.com/surety/surety/claims/specs/internal/spec"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/tree"
 )
 
@@ -50,7 +51,7 @@ func (p *proved) uncommitted(ctx context.Context, forCommit bool) (head string, 
 	if err != nil {
 		return "", nil, err
 	}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched, s.Untracked), unbound)))) {
+	for _, file := range sets.Sorted(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched, s.Untracked), unbound)) {
 		what := "uncommitted changes that a receipt is bound to"
 		if file = p.files.FromRoot(file); isSpec(file) {
 			what = "uncommitted spec changes"

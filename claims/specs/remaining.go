@@ -3,13 +3,13 @@ package specs
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/surety/surety/claims/specs/internal/coverage"
 	"github.com/surety/surety/claims/specs/internal/proving"
 	"github.com/surety/surety/claims/specs/internal/spec"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/plain"
 )
 
@@ -93,5 +93,5 @@ func rerun(pkg, test string) string {
 	if pkg == "" {
 		return ""
 	}
-	return plain.Command("go", "test", "-count=1", "-v", "-run", "^"+strings.ReplaceAll(regexp.QuoteMeta(test), "/", "$/^")+"$", pkg)
+	return plain.Command("go", "test", "-count=1", "-v", "-run", gotest.Pattern(test), pkg)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/surety/surety/claims/specs/internal/stamp"
 	"github.com/surety/surety/gate"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 )
 
 // VerifyOptions say how to verify.
@@ -151,7 +152,7 @@ func (p *proved) store(ctx context.Context, forCommit bool) (s stored, err error
 		return s, err
 	}
 	t := *p.tree
-	t.ProofFiles = slices.Compact(slices.Sorted(slices.Values(slices.Concat(t.ProofFiles, s.written))))
+	t.ProofFiles = sets.Sorted(t.ProofFiles, s.written)
 	files, warnings, err := prooffile.Read(&t)
 	if err != nil {
 		return s, err

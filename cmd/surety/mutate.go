@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
+	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/result"
 	"github.com/surety/surety/mutants"
 )
@@ -150,19 +150,11 @@ func (m *mutateCommand) showList(cmd *cobra.Command, c *config.Config) error {
 
 // loadModule returns the config of the module that holds dir, which is empty if it has none.
 func loadModule(dir string) (*config.Config, error) {
-	has := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return !errors.Is(err, fs.ErrNotExist)
+	root := gotest.ModuleRoot(dir)
+	if root == "" {
+		return nil, errors.New("no go.mod here or in any folder above")
 	}
-	for ; !has("go.mod"); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) {
-			return nil, errors.New("no go.mod here or in any folder above")
-		}
-	}
-	if has(config.FileName) {
-		return config.Load(dir)
-	}
-	return &config.Config{Root: dir}, nil
+	return config.LoadOrEmpty(root)
 }
 
 func (m *mutateCommand) writeStryker(root string, found *mutants.Report) error {

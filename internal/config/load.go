@@ -51,6 +51,14 @@ func Load(root string) (*Config, error) {
 	})
 }
 
+// LoadOrEmpty is [Load] for a module that need not have a config.
+func LoadOrEmpty(root string) (*Config, error) {
+	if _, err := os.Lstat(filepath.Join(root, FileName)); errors.Is(err, fs.ErrNotExist) {
+		return &Config{Root: root}, nil
+	}
+	return Load(root)
+}
+
 // ReadFunc gives the text of a file that is named from the root, and its absolute path without symlinks.
 type ReadFunc func(name string) (path string, text []byte, err error)
 

@@ -1,12 +1,18 @@
 package gotest
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/surety/surety/internal/proc"
 )
@@ -14,6 +20,19 @@ import (
 // List runs `go list` in dir, with the settings under which tests are built.
 func (r *Runner) List(ctx context.Context, dir string, tags []string, args ...string) ([]byte, error) {
 	return proc.Output(ctx, r.goCommand(dir, slices.Concat([]string{"list"}, Build{Tags: tags}.flags(), args)...))
+}
+
+// Listed reads what `go list -json` prints: JSON values, one after another.
+func Listed[T any](out []byte) (all []T, err error) {
+	for decoder := jsontext.NewDecoder(bytes.NewReader(out)); ; {
+		var one T
+		if err := json.UnmarshalDecode(decoder, &one); errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("reading go list: %w", err)
+		}
+		all = append(all, one)
+	}
 }
 
 // listedTest is not anchored on the left: TestMain may print without ending its line.

@@ -50,7 +50,8 @@ type Run struct {
 	Missing bool
 }
 
-func pattern(name string) string {
+// Pattern is the value of -run that selects one test or subtest, and no other of its level.
+func Pattern(name string) string {
 	return "^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
 }
 
@@ -92,7 +93,7 @@ func (b *Binary) Run(ctx context.Context, name string, options Options) Run {
 
 func (b *Binary) command(name, temporary string, options Options) proc.Spec {
 	args := []string{
-		b.Path, "-test.v=test2json", "-test.paniconexit0", "-test.count=1", "-test.run=" + pattern(name),
+		b.Path, "-test.v=test2json", "-test.paniconexit0", "-test.count=1", "-test.run=" + Pattern(name),
 		// Ours must be the deadline that strikes: a test that watches t.Deadline would make a hang look like a failure.
 		"-test.timeout=" + (10*options.Timeout + time.Minute).String(),
 	}

@@ -1,18 +1,13 @@
 package gotest
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/surety/surety/internal/proc"
+	"github.com/surety/surety/internal/sets"
 )
 
 const listedFields = "Dir,Module,GoFiles,CgoFiles,CFiles,HFiles,SFiles,SysoFiles,EmbedFiles"
@@ -50,16 +45,14 @@ func (r *Runner) LocalSources(ctx context.Context, build Build) ([]string, error
 	if r.workspace != "off" {
 		sources = append(sources, r.relative(r.workspace))
 	}
-	for decoder := jsontext.NewDecoder(bytes.NewReader(out)); ; {
-		var pkg listedPackage
-		if err := json.UnmarshalDecode(decoder, &pkg); errors.Is(err, io.EOF) {
-			slices.Sort(sources)
-			return slices.Compact(sources), nil
-		} else if err != nil {
-			return nil, fmt.Errorf("listing the sources of %s: %w", build.Package, err)
-		}
+	packages, err := Listed[listedPackage](out)
+	if err != nil {
+		return nil, fmt.Errorf("listing the sources of %s: %w", build.Package, err)
+	}
+	for _, pkg := range packages {
 		sources = append(sources, r.sourcesOf(pkg)...)
 	}
+	return sets.Sorted(sources), nil
 }
 
 func (r *Runner) sourcesOf(pkg listedPackage) []string {

@@ -7,7 +7,6 @@ package attest
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 
 	"github.com/surety/surety/gate/internal/outcome"
 	"github.com/surety/surety/gate/internal/ready"
+	"github.com/surety/surety/gate/internal/receipt"
 )
 
 // Verdict is all that a statement says.
@@ -128,18 +128,10 @@ type annotations struct {
 	Waiver  *Waiver         `json:"waiver,omitzero"`
 }
 
-var (
-	commitForm = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
-	digestForm = regexp.MustCompile(`^[0-9a-f]{64}$`)
-)
-
-// IsCommit reports whether id is all of a commit's id, in lower case.
-func IsCommit(id string) bool { return commitForm.MatchString(id) }
-
 func (v Verdict) wellFormed() bool {
 	seen := map[string]bool{"": true}
-	malformed := func(digest string) bool { return !digestForm.MatchString(digest) }
-	return IsCommit(v.Commit) && (v.PolicyFrom == "" || IsCommit(v.PolicyFrom)) && v.Config != "" && !malformed(v.ConfigDigest) &&
+	malformed := func(digest string) bool { return !receipt.IsDigest(digest) }
+	return receipt.IsCommit(v.Commit) && (v.PolicyFrom == "" || receipt.IsCommit(v.PolicyFrom)) && v.Config != "" && !malformed(v.ConfigDigest) &&
 		!slices.ContainsFunc(v.Checks, func(c Check) bool {
 			twice := seen[c.Label]
 			seen[c.Label] = true

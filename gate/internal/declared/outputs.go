@@ -9,6 +9,7 @@ import (
 	"github.com/surety/surety/gate/internal/input"
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/sets"
 )
 
 // outputs are the globs that a check leaves out of its input, spelled from the top of that input.
@@ -35,7 +36,7 @@ func (b binder) outputs(ctx context.Context, c *config.Config, of config.Check, 
 			globs = append(globs, glob)
 		}
 	}
-	return rebase(slices.Compact(slices.Sorted(slices.Values(globs))), c.Root, in.Root)
+	return rebase(sets.Sorted(globs), c.Root, in.Root)
 }
 
 // findUntracked asks git only about globs that are new. Without an answer, a glob counts as tracked.
@@ -71,7 +72,7 @@ func (c Check) Tracked(ctx context.Context, globs, earlier []string) ([]string, 
 			paths = append(paths, path)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(paths))), err
+	return sets.Sorted(paths), err
 }
 
 // Hidden warns of the tracked files that differ from HEAD now, and that outputs keep out of an input.

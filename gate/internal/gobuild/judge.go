@@ -11,6 +11,7 @@ import (
 	"github.com/surety/surety/gate/internal/outcome"
 	"github.com/surety/surety/gate/internal/reason"
 	"github.com/surety/surety/internal/plain"
+	"github.com/surety/surety/internal/sets"
 )
 
 // Run is the looks around one run.
@@ -192,5 +193,5 @@ func cutExit(path string) (exit, below string) {
 }
 
 func sortedList(names []string) string {
-	return plain.List(slices.Compact(slices.Sorted(slices.Values(names))))
+	return plain.List(sets.Sorted(names))
 }

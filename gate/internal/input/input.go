@@ -13,6 +13,7 @@ import (
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/tree"
 )
 
@@ -113,5 +114,5 @@ func (in Input) Differing(ctx context.Context, globs []string) ([]string, error)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched), unmatched)))), nil
+	return sets.Sorted(slices.DeleteFunc(slices.Concat(s.Staged, s.Mismatched), unmatched)), nil
 }

@@ -26,8 +26,8 @@ func (r *Reader) askGoFlags(ctx context.Context, s Setting) {
 	if len(s.Argv) > 0 && filepath.Base(s.Argv[0]) == name {
 		name = s.Argv[0]
 	}
-	flags := variable(s.Env, "GOFLAGS")
-	if program, missing := record.FindExecutable(name, s.Cwd, variable(s.Env, "PATH")); missing == "" {
+	flags := record.Variable(s.Env, "GOFLAGS")
+	if program, missing := record.FindExecutable(name, s.Cwd, record.Variable(s.Env, "PATH")); missing == "" {
 		out, err := proc.Output(ctx, proc.Spec{
 			Args: []string{program, "env", "GOFLAGS"}, Dir: s.Cwd, Env: append([]string{}, s.Env...), Timeout: goEnvTimeout,
 		})
@@ -61,16 +61,6 @@ func undeclaredFilters(flags, declared string) []string {
 		}
 	}
 	return names
-}
-
-// variable returns the last value in env, which is the one that a subprocess gets.
-func variable(env []string, name string) string {
-	for _, pair := range slices.Backward(env) {
-		if value, ok := strings.CutPrefix(pair, name+"="); ok {
-			return value
-		}
-	}
-	return ""
 }
 
 // withImportPath spells ./FOLDER:TEST as Go's output does. Any other name stays as it is.

@@ -36,10 +36,10 @@ func FindExecutable(name, cwd, searchPath string) (string, reason.Code) {
 	return "", fault
 }
 
-// Variable returns a variable's value in env, or "".
+// Variable returns the last value in env, which is the one that a subprocess gets.
 func Variable(env []string, name string) string {
-	for _, pair := range env {
-		if value, found := strings.CutPrefix(pair, name+"="); found {
+	for _, pair := range slices.Backward(env) {
+		if value, ok := strings.CutPrefix(pair, name+"="); ok {
 			return value
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +14,7 @@ import (
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/proc"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/tree"
 )
 
@@ -70,7 +70,7 @@ func (r *recorder) explainRefusal(code reason.Code) string {
 	case reason.SubmoduleUninitialised, reason.SubmoduleMoved, reason.LFSNotFetched:
 		return input.Incomplete(before).Detail
 	case reason.DirtyInput:
-		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(union(before.Staged, before.Mismatched, before.Untracked)),
+		return fmt.Sprintf("not as in HEAD: %s; commit, remove or ignore them, or %s", plain.List(sets.Sorted(before.Staged, before.Mismatched, before.Untracked)),
 			r.remedy(orSourceOnly, "declare them as `outputs`, or pass --worktree"))
 	case reason.ExecutableNotFound:
 		return check.Argv[0] + " is not in PATH or, with a slash, below the working directory"
@@ -104,7 +104,7 @@ func (r *recorder) explainFailure(code reason.Code) string {
 	case reason.TrackedInputChanged, reason.SourceInputChanged:
 		changed := tree.Changed(before, after)
 		if r.req.Check.Mode != receipt.Worktree {
-			changed = union(changed, after.Staged, after.Mismatched, after.Flagged, after.Gitlinks)
+			changed = sets.Sorted(changed, after.Staged, after.Mismatched, after.Flagged, after.Gitlinks)
 		}
 		return "changed during the run: " + cmp.Or(plain.List(changed), "the index") + r.remedy("", "; declare what the check writes as `outputs`")
 	case reason.InputTouched:
@@ -145,10 +145,6 @@ func globFor(path string) string {
 		glob.WriteRune(r)
 	}
 	return glob.String()
-}
-
-func union(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
 
 func processes(list []proc.Process) string {

@@ -24,18 +24,14 @@ import (
 	"github.com/surety/surety/internal/tree"
 )
 
-// The defaults of a [Request].
-const (
-	DefaultTimeout = 15 * time.Minute
-	DefaultGrace   = 5 * time.Second
-)
+const defaultGrace = 5 * time.Second
 
 // Request is a run to record. Its paths may be relative.
 type Request struct {
 	Check   decide.Check
 	OutDir  string
 	Timeout time.Duration
-	Grace   time.Duration // zero is DefaultGrace
+	Grace   time.Duration // zero is defaultGrace
 	Env     []string      // all of the command's environment; nil is this process's
 	// Declared binds submodules and LFS files, and words the explanations for a check in surety.yaml,
 	// which has keys and not flags.
@@ -130,7 +126,7 @@ func (r *recorder) launch(ctx context.Context, folder *folder) {
 	child, err := proc.Supervise(ctx, proc.Job{
 		Path: r.path, Args: r.req.Check.Argv, Dir: r.req.Check.Cwd, Env: WithVariable(r.req.Env, "PWD", r.req.Check.Cwd),
 		Stdout: folder.stdout.echoing(r.req.Stdout), Stderr: folder.stderr.echoing(r.req.Stderr),
-		Timeout: r.req.Timeout, Grace: cmp.Or(r.req.Grace, DefaultGrace), KeepDaemons: r.req.Check.AllowDaemons,
+		Timeout: r.req.Timeout, Grace: cmp.Or(r.req.Grace, defaultGrace), KeepDaemons: r.req.Check.AllowDaemons,
 	})
 	if err != nil {
 		errno, _ := errors.AsType[syscall.Errno](err)

@@ -12,6 +12,7 @@ import (
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/plain"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 )
 
 // Source is a shard's run, and the name of the folder that it came from.
@@ -49,7 +50,7 @@ func Join(c *config.Config, sources []Source, current result.Input) (result.Run,
 			}
 		}
 	}
-	run.Edited = slices.Compact(slices.Sorted(slices.Values(run.Edited)))
+	run.Edited = sets.Sorted(run.Edited)
 	unnamed := slices.DeleteFunc(slices.Sorted(maps.Keys(found)), func(id string) bool { return slices.Contains(first.Shard.Whole, id) })
 	run.Planned = slices.Concat(first.Shard.Whole, unnamed)
 	for _, id := range run.Planned {

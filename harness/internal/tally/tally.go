@@ -11,6 +11,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/result"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants"
 )
 
@@ -137,6 +138,6 @@ func Join(c *config.Config, id string, parts []result.Result, gap string) result
 		t.Doubt = cmp.Or(t.Doubt, gap)
 	}
 	r := Judge(c, id, t)
-	r.Tools, r.Outside, r.Milliseconds = tools, slices.Compact(slices.Sorted(slices.Values(rest.Outside))), rest.Milliseconds
+	r.Tools, r.Outside, r.Milliseconds = tools, sets.Sorted(rest.Outside), rest.Milliseconds
 	return r
 }

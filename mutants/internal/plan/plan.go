@@ -13,6 +13,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/fspath"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants/internal/changed"
 	"github.com/surety/surety/mutants/internal/generate"
 	"github.com/surety/surety/mutants/internal/source"
@@ -84,10 +85,6 @@ func Make(ctx context.Context, module source.Module, c *config.Config, selection
 	return p, nil
 }
 
-func union(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
-}
-
 func (p *Plan) match(ctx context.Context, dir string, tags []string, patterns ...string) ([]string, error) {
 	var folders []string
 	for _, pattern := range patterns {
@@ -97,13 +94,13 @@ func (p *Plan) match(ctx context.Context, dir string, tags []string, patterns ..
 		}
 		folders = append(folders, matched...)
 	}
-	return union(folders), nil
+	return sets.Sorted(folders), nil
 }
 
 func (p *Plan) readConfig(ctx context.Context) error {
 	for i := range p.config.Mutate.Packages {
 		entry := &p.config.Mutate.Packages[i]
-		folders, err := p.match(ctx, p.module.Root, union(p.selection.Tags, entry.Tags), entry.Package)
+		folders, err := p.match(ctx, p.module.Root, sets.Sorted(p.selection.Tags, entry.Tags), entry.Package)
 		if err != nil {
 			return fmt.Errorf("%s: %w", entry.Pos, err)
 		}
@@ -119,7 +116,7 @@ func (p *Plan) folders(ctx context.Context) ([]string, error) {
 	s := p.selection
 	tags := s.Tags
 	for _, entry := range p.config.Mutate.Packages {
-		tags = union(tags, entry.Tags)
+		tags = sets.Sorted(tags, entry.Tags)
 	}
 	var holders []string
 	for _, file := range s.Files {
@@ -135,7 +132,7 @@ func (p *Plan) folders(ctx context.Context) ([]string, error) {
 	case len(s.Packages) > 0:
 		return p.match(ctx, s.Dir, tags, s.Packages...)
 	case len(holders) > 0:
-		return p.match(ctx, p.module.Root, tags, union(holders)...)
+		return p.match(ctx, p.module.Root, tags, sets.Sorted(holders)...)
 	case len(p.entries) > 0:
 		return slices.Sorted(maps.Keys(p.entries)), nil
 	}
@@ -156,9 +153,9 @@ func (p *Plan) load(ctx context.Context) error {
 	}
 	byTags := map[string][]string{}
 	for _, folder := range folders {
-		tags := union(p.selection.Tags)
+		tags := sets.Sorted(p.selection.Tags)
 		for _, entry := range p.entries[folder] {
-			tags = union(tags, entry.Tags)
+			tags = sets.Sorted(tags, entry.Tags)
 		}
 		key := strings.Join(tags, " ")
 		byTags[key] = append(byTags[key], folder)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants/internal/changed"
 	"github.com/surety/surety/mutants/internal/generate"
 	"github.com/surety/surety/mutants/internal/source"
@@ -101,7 +102,7 @@ func (p *Plan) checkExclusions(entry *config.MutatedPackage, loaded map[string]*
 	check := func(key string, globs, names []string) {
 		for _, glob := range globs {
 			if !slices.ContainsFunc(names, func(name string) bool { return matches([]string{glob}, name) }) {
-				faults = append(faults, usage("%s: %s: %q matches nothing in %s%s", entry.Pos, key, glob, entry.Package, config.Suggest(glob, union(names))))
+				faults = append(faults, usage("%s: %s: %q matches nothing in %s%s", entry.Pos, key, glob, entry.Package, config.Suggest(glob, sets.Sorted(names))))
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/gotest"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants/internal/reach"
 	"github.com/surety/surety/mutants/internal/source"
 )
@@ -103,7 +104,7 @@ func (p *Plan) wholeSuites(ctx context.Context, tags []string, packages []*sourc
 			}
 			folders = append(folders, more...)
 		}
-		for _, folder := range union(folders) {
+		for _, folder := range sets.Sorted(folders) {
 			offered[folder] = append(offered[folder], pkg)
 		}
 	}
@@ -125,7 +126,7 @@ func (p *Plan) namedSuites(ctx context.Context, tags []string, packages []*sourc
 	byBuild := map[string]*reach.Suite{}
 	for _, test := range p.named() {
 		race, own := p.config.BuildOf(test)
-		build := gotest.Build{Package: test.Package, Race: race, Tags: union(tags, own)}
+		build := gotest.Build{Package: test.Package, Race: race, Tags: sets.Sorted(tags, own)}
 		key := fmt.Sprintln(build.Package, race, strings.Join(build.Tags, ","))
 		if byBuild[key] == nil {
 			linked, err := p.module.Linked(ctx, build.Tags, []string{test.Package})
@@ -138,7 +139,7 @@ func (p *Plan) namedSuites(ctx context.Context, tags []string, packages []*sourc
 			byBuild[key] = &reach.Suite{Build: build, Judges: among(packages, slices.Concat(slices.Collect(maps.Values(linked))...))}
 			suites = append(suites, byBuild[key])
 		}
-		byBuild[key].Only = union(byBuild[key].Only, []string{test.Name})
+		byBuild[key].Only = sets.Sorted(byBuild[key].Only, []string{test.Name})
 	}
 	return suites, nil
 }

@@ -82,8 +82,6 @@ type Test struct {
 	Unreliable string `json:"unreliable,omitempty"`
 	// ReachUnknown says that it passes only on source that is not rewritten.
 	ReachUnknown bool `json:"reachUnknown,omitzero"`
-	// Statements are those that it ran, if they were asked for.
-	Statements []Span `json:"statements,omitempty"`
 }
 
 // Conclude counts the statuses and decides the outcome.

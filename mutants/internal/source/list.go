@@ -2,16 +2,11 @@
 package source
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/gotest"
@@ -31,7 +26,6 @@ type listed struct {
 	DepOnly                 bool
 	Module                  *struct{ Path, Dir, GoVersion string }
 	Error                   *struct{ Err string }
-	ImportMap               map[string]string
 
 	GoFiles, CgoFiles, IgnoredGoFiles, TestGoFiles, XTestGoFiles, Deps []string
 }
@@ -41,16 +35,7 @@ func (m Module) list(ctx context.Context, dir string, tags []string, args ...str
 	if err != nil {
 		return nil, err
 	}
-	var all []listed
-	for decoder := jsontext.NewDecoder(bytes.NewReader(out)); ; {
-		var one listed
-		if err := json.UnmarshalDecode(decoder, &one); errors.Is(err, io.EOF) {
-			return all, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("reading go list: %w", err)
-		}
-		all = append(all, one)
-	}
+	return gotest.Listed[listed](out)
 }
 
 // folder spells a package's directory as tests are addressed: "./store", or ".".

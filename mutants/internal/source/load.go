@@ -55,7 +55,7 @@ func (f importFunc) Import(path string) (*types.Package, error) { return f(path)
 
 // Load type-checks the packages in these folders.
 func (m Module) Load(ctx context.Context, tags, folders []string) ([]*Package, error) {
-	const fields = "-json=Dir,ImportPath,Export,DepOnly,Module,Error,ImportMap,GoFiles,CgoFiles,IgnoredGoFiles"
+	const fields = "-json=Dir,ImportPath,Export,DepOnly,Module,Error,GoFiles,CgoFiles,IgnoredGoFiles"
 	all, err := m.list(ctx, m.Root, tags, append([]string{"-deps", "-export", fields, "--"}, folders...)...)
 	if err != nil {
 		return nil, err

@@ -52,7 +52,7 @@ func (c *court) counter(stage string, total int) func() {
 // next returns the test to try next, if any.
 func (c *court) next(s *subject) *pair {
 	left := s.in(untried)
-	if len(left) == 0 || !c.EachTest && (len(s.in(suspect, killed)) > 0 || len(s.in(stalledOnce, stalled)) >= maxStalls) {
+	if len(left) == 0 || len(s.in(suspect, killed)) > 0 || len(s.in(stalledOnce, stalled)) >= maxStalls {
 		return nil
 	}
 	return left[0]

@@ -26,8 +26,6 @@ type Settings struct {
 	// Timeout, unless it is zero, replaces the deadline that is derived from a test's clean run.
 	Timeout time.Duration
 	Memory  int64
-	// EachTest goes on after a kill, to find every test that kills.
-	EachTest bool
 	// Excuse says why a failure of the test is no kill, or nothing if it can be one.
 	Excuse func(test *reach.Test, failure gotest.Run) string
 	// Progress is told the name of a stage, and how much of it is done. Calls may be concurrent.

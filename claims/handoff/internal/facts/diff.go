@@ -6,6 +6,7 @@ import (
 
 	"github.com/surety/surety/claims/handoff/internal/form"
 	"github.com/surety/surety/gate"
+	"github.com/surety/surety/internal/sets"
 )
 
 // Origin says who chose a base.
@@ -164,5 +165,5 @@ func (g *gatherer) diff(ctx context.Context, base string, origin Origin) (Diff, 
 	changed := slices.Concat(committed, slices.DeleteFunc(g.uncommitted(), isExcused))
 	// A check is bound to a commit only if all that is uncommitted are outputs.
 	onCommit := slices.ContainsFunc(g.Checks, func(c gate.Surveyed) bool { return c.Input.Mode == "committed" })
-	return Diff{Base: base, Origin: origin, Changed: slices.Compact(slices.Sorted(slices.Values(changed))), OnlyOutputs: onCommit && len(committed) == 0}, err
+	return Diff{Base: base, Origin: origin, Changed: sets.Sorted(changed), OnlyOutputs: onCommit && len(committed) == 0}, err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/sets"
 )
 
 // version is a file as one commit left it. Its blob is empty if it was deleted, or is a submodule.
@@ -76,7 +77,7 @@ func (g *gatherer) history(ctx context.Context, d *Diff) error {
 	for _, v := range all {
 		touch(v.path)
 	}
-	if d.Touched = slices.Compact(slices.Sorted(slices.Values(d.Touched))); !g.Policies.Scans() {
+	if d.Touched = sets.Sorted(d.Touched); !g.Policies.Scans() {
 		return nil
 	}
 	return g.scanVersions(ctx, d, all)

@@ -8,12 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/surety/surety/claims/handoff/internal/form"
 	"github.com/surety/surety/claims/handoff/internal/policy"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/textfile"
 )
 
@@ -69,7 +69,7 @@ func (g *gatherer) readPolicy(base, name string) error {
 
 // policiesAt adds each policy as a base has it, so that a change cannot lift its own limits.
 func (g *gatherer) policiesAt(ctx context.Context, base string) error {
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(g.policyPaths))) {
+	for _, name := range sets.Sorted(g.policyPaths) {
 		entry, content, err := g.repo.File(ctx, base, name)
 		for links := 0; err == nil && entry.Mode == git.Symlink && links < maxLinks; links++ {
 			entry, content, err = g.repo.File(ctx, base, path.Join(path.Dir(entry.Path), string(content)))

@@ -1,7 +1,6 @@
 package hollow
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,9 +15,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/surety/surety/internal/gotest"
 )
 
@@ -32,7 +28,6 @@ type Tests struct {
 
 type listed struct {
 	Dir, ImportPath, Export, ForTest string
-	DepOnly                          bool
 	GoFiles, CgoFiles                []string
 	Module                           struct{ Main bool }
 	Error                            struct{ Err string }
@@ -42,17 +37,17 @@ type listed struct {
 
 // Load reads the tests of the package in dir.
 func Load(ctx context.Context, runner *gotest.Runner, dir string, tags []string) (*Tests, error) {
-	out, err := runner.List(ctx, dir, tags, "-e", "-test", "-deps", "-export", "-json=Dir,ImportPath,Export,ForTest,DepOnly,GoFiles,CgoFiles,Module,Error", ".")
+	out, err := runner.List(ctx, dir, tags, "-e", "-test", "-deps", "-export", "-json=Dir,ImportPath,Export,ForTest,GoFiles,CgoFiles,Module,Error", ".")
+	if err != nil {
+		return nil, err
+	}
+	all, err := gotest.Listed[*listed](out)
 	if err != nil {
 		return nil, err
 	}
 	t := &Tests{fset: token.NewFileSet(), linked: map[string]*listed{}}
 	var own []string
-	for decoder := jsontext.NewDecoder(bytes.NewReader(out)); decoder.PeekKind() != 0; {
-		l := &listed{}
-		if err := json.UnmarshalDecode(decoder, l); err != nil {
-			return nil, fmt.Errorf("reading go list: %w", err)
-		}
+	for _, l := range all {
 		path, _, _ := strings.Cut(l.ImportPath, " ")
 		if l.Error.Err != "" {
 			return nil, fmt.Errorf("%s does not build: %s", path, strings.TrimSpace(l.Error.Err))

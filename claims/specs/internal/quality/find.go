@@ -17,25 +17,25 @@ import (
 // finder places proofs and their Scopes in Go modules.
 type finder struct {
 	root string
-	// modules holds, by folder, that of its go.mod. packages holds folders by import path.
-	modules, packages map[string]string
+	// packages holds folders by import path.
+	packages map[string]string
 }
 
-func newFinder(root string) *finder { return &finder{root, map[string]string{}, map[string]string{}} }
+func newFinder(root string) *finder { return &finder{root, map[string]string{}} }
 
 func (f *finder) find(ctx context.Context, s *subject, scope []string) error {
 	dir, err := f.folder(ctx, s.proof)
 	if err != nil {
 		return err
 	}
-	if s.module = f.module(dir); s.module == "" {
+	if s.module = gotest.ModuleRoot(dir); s.module == "" {
 		return errors.New("its test is in no Go module")
 	}
 	s.test = config.Test{Package: strings.TrimSuffix("./"+relative(s.module, dir), "/."), Name: s.proof.Test}
 	s.tags = tagsFor(dir, s.proof.Test)
 	for _, name := range scope {
 		path := filepath.Join(f.root, name)
-		switch module := f.module(filepath.Dir(path)); {
+		switch module := gotest.ModuleRoot(filepath.Dir(path)); {
 		case module == "" || !isSource(path, relative(module, path)):
 		case module == s.module:
 			s.files = append(s.files, relative(module, path))
@@ -74,20 +74,6 @@ func (f *finder) folder(ctx context.Context, proof Proof) (string, error) {
 	}
 	f.packages[proof.Package] = fspath.Real("", dir)
 	return f.packages[proof.Package], nil
-}
-
-func (f *finder) module(dir string) string {
-	module, known := f.modules[dir]
-	if known {
-		return module
-	}
-	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-		module = dir
-	} else if dir != filepath.Dir(dir) {
-		module = f.module(filepath.Dir(dir))
-	}
-	f.modules[dir] = module
-	return module
 }
 
 // isSource reports whether go takes a file, whose name is below its module, for part of a package other than its tests.

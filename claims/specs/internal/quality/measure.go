@@ -2,10 +2,7 @@ package quality
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -56,7 +53,7 @@ func abandon(subjects []*subject, err error) {
 
 // measure gathers the facts about one batch.
 func measure(ctx context.Context, batch []*subject, request Request) {
-	c, err := configOf(batch[0].module)
+	c, err := config.LoadOrEmpty(batch[0].module) // It says which code must not be mutated.
 	if err != nil {
 		abandon(batch, err)
 		return
@@ -81,14 +78,6 @@ func measure(ctx context.Context, batch []*subject, request Request) {
 			abandon(group, err)
 		}
 	}
-}
-
-// configOf reads a module's config, if it has one, since that says which code must not be mutated.
-func configOf(module string) (*config.Config, error) {
-	if _, err := os.Lstat(filepath.Join(module, config.FileName)); errors.Is(err, fs.ErrNotExist) {
-		return &config.Config{Root: module}, nil
-	}
-	return config.Load(module)
 }
 
 // read judges the source of one package's proofs.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/mutants"
 )
 
@@ -77,7 +78,7 @@ func findings(feature Feature) []string {
 	}
 	var found []string
 	for _, id := range slices.Sorted(maps.Keys(rules)) {
-		proved := slices.Compact(slices.Sorted(slices.Values(rules[id])))
+		proved := sets.Sorted(rules[id])
 		if len(proved) > 1 {
 			found = append(found, fmt.Sprintf("%s %s is used for several rules: %s", feature.Name, id, strings.Join(proved, ", ")))
 		}

@@ -5,8 +5,9 @@ import (
 	"go/build/constraint"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/surety/surety/internal/sets"
 )
 
 // maxTags bounds the search among the tags of one constraint.
@@ -44,7 +45,7 @@ func namedTags(text string) []string {
 			break
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(tags)))
+	return sets.Sorted(tags)
 }
 
 // satisfy tries each set of tags after all its subsets.

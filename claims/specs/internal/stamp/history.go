@@ -10,6 +10,7 @@ import (
 	"github.com/surety/surety/claims/specs/internal/scope"
 	"github.com/surety/surety/claims/specs/internal/spec"
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/sets"
 	"github.com/surety/surety/internal/textfile"
 	"github.com/surety/surety/internal/tree"
 )
@@ -81,7 +82,7 @@ func (h *history) touching(s, then *spec.Spec, paths []string) []string {
 	now, _ := h.files.Among(s, paths)
 	before, _ := h.files.Among(cmp.Or(then, s), paths)
 	// Stamping edits the spec, so only the wording of its rules is held against it.
-	return slices.DeleteFunc(distinct(now, before), func(file string) bool {
+	return slices.DeleteFunc(sets.Sorted(now, before), func(file string) bool {
 		return strings.HasPrefix(file, spec.Folder+"/") && path.Base(file) == path.Base(s.Path)
 	})
 }
@@ -131,7 +132,7 @@ func (h *history) look(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	h.head, h.uncommitted, h.commits = now.Head, distinct(now.Staged, now.Mismatched, now.Untracked), map[string]*past{}
+	h.head, h.uncommitted, h.commits = now.Head, sets.Sorted(now.Staged, now.Mismatched, now.Untracked), map[string]*past{}
 	return nil
 }
 
@@ -161,7 +162,7 @@ func (h *history) since(ctx context.Context, commit string) (*past, error) {
 	if err != nil {
 		return nil, err
 	}
-	at.touched = distinct(net, strings.FieldsFunc(string(each), func(r rune) bool { return r == 0 }))
+	at.touched = sets.Sorted(net, strings.FieldsFunc(string(each), func(r rune) bool { return r == 0 }))
 	at.specs, err = h.specsAt(ctx, at.id)
 	return at, err
 }
@@ -191,8 +192,4 @@ func (h *history) read(ctx context.Context, blob string) (*spec.Spec, error) {
 	text, _ := textfile.Decode(raw, spec.Limit)
 	then, _ := spec.Parse(blob, string(text))
 	return then, nil
-}
-
-func distinct(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
 }
