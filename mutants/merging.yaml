@@ -87,5 +87,5 @@ mutants:
     defect: A commit is signed for while outputs hide an edit of a tracked file.
     file: gate/sign.go
     search: 'sets.Sorted(s.Staged, s.Mismatched, untracked)'
-    replace: 'untracked'
+    replace: 'sets.Sorted(untracked)'
     killedBy: ./cmd/surety:TestScripts/ready_sign_refused
