@@ -43,7 +43,7 @@ rules:
     guide: CONTRIBUTING.md
     starts: What a release exported or stored
     digest: 6762499daf8910b86f2dfce12a94a6e4e289a0d5f1b9024500627931802cf377
-    claims: [stored-history-keeps-opening]
+    claims: [stored-history-keeps-opening, stored-files-keep-opening, exported-api-stays]
 
   - id: no-timed-tests
     guide: CONTRIBUTING.md

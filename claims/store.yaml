@@ -82,4 +82,33 @@ claims:
       - test:./gate/internal/store:TestStoredChecksKeepTheirDeclarations
     notVerified:
       - That an older Surety reads what a newer one wrote.
-      - The exported Go API, and stored files other than the history.
+
+  - id: stored-files-keep-opening
+    statement: Stored receipts, manifests, verdicts, results, shards, baselines, proof files, stamps, completion receipts and configs still open with their meaning.
+    area: gate
+    layer: example
+    sources:
+      - {file: CONTRIBUTING.md, quote: stored keeps working in every later one}
+    evidence:
+      - test:./cmd/surety:TestScripts/verify_stored
+      - test:./cmd/surety:TestScripts/stored_formats
+      - test:./gate/internal/store:TestStoredManifestsKeepOpening
+      - test:./internal/promised:TestStoredResultsOpenWhole
+      - test:./internal/promised:TestStoredConfigKeepsItsKeysAndDefaults
+    notVerified:
+      - Optional keys that no stored file has, such as those of a proof's or Apalache's result.
+      - That the reports for CI keep their keys. Surety never reads them.
+
+  - id: exported-api-stays
+    statement: What is exported outside internal folders is exactly what internal/promised/api.txt lists.
+    area: gate
+    layer: example
+    sources:
+      - {file: CONTRIBUTING.md, quote: What a release exported}
+    evidence:
+      - test:./internal/promised:TestTheAPIIsAsListed
+      - test:./internal/promised:TestTheListingShowsEachKindOfBreak
+    notVerified:
+      - That a function with the same signature behaves the same.
+      - The members of an internal type that a signature names without an alias.
+      - That nobody deletes a line from the list.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/surety/surety/gate/internal/attempt"
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/history"
+	"github.com/surety/surety/gate/internal/manifest"
 	"github.com/surety/surety/gate/internal/outcome"
 	"github.com/surety/surety/gate/internal/store"
 )
@@ -93,4 +95,23 @@ func TestStoredChecksKeepTheirDeclarations(t *testing.T) {
 		got[check.Label] = check.Declaration()
 	}
 	assert.Equal(t, want, got)
+}
+
+func TestStoredManifestsKeepOpening(t *testing.T) {
+	want := map[string]string{}
+	for _, check := range declare(t, string(read(t, stored+"checks.yaml"))) {
+		want[check.Label] = check.Declaration()
+	}
+	files, err := filepath.Glob(stored + "evidence/manifests/*.json")
+	require.NoError(t, err)
+	require.Len(t, files, 2)
+	for _, file := range files {
+		m, fault := manifest.Load(file)
+		require.Nil(t, fault)
+		require.NotEmpty(t, m.Entries)
+		for _, entry := range m.Entries {
+			require.Contains(t, want, entry.Label)
+			assert.Equal(t, want[entry.Label], entry.Declaration, entry.Label)
+		}
+	}
 }
