@@ -35,6 +35,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "capture": capture, "await": await, "commit": commit, "pick": pick, "recipe": recipe, "step": step,
+			"follow": follow,
 		},
 		Setup: func(env *testscript.Env) error {
 			for i, value := range strings.Split(string(goEnv), "\n")[:len(names)] {
@@ -54,7 +55,7 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// exits CODE PROGRAM ARG... runs a program and requires its exit code.
+// exits CODE PROGRAM ARG... runs a program and requires its exit code, and of surety plain text.
 func exits(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) < 2 {
 		ts.Fatalf("usage: exits CODE PROGRAM ARG...")
@@ -68,6 +69,9 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+	if args[1] == "surety" && strings.ContainsAny(ts.ReadFile("stdout")+ts.ReadFile("stderr"), "\x1b\r") {
+		ts.Fatalf("surety wrote colour or redrew a line in a pipe")
 	}
 }
 
