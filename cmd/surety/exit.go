@@ -55,10 +55,17 @@ func classifyErrors(cmd *cobra.Command) {
 	if body := cmd.RunE; body != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			err := body(cmd, args)
-			if _, classified := errors.AsType[*exitError](err); err == nil || classified {
-				return err
+			exit, classified := errors.AsType[*exitError](err)
+			switch {
+			case err == nil:
+				return nil
+			case !classified:
+				return &exitError{code: exitIncomplete, cause: err}
+			case exit.code == exitUsage && cmd.Context().Err() != nil:
+				// An argument that an interruption kept from being read was not wrong.
+				return &exitError{code: exitIncomplete, cause: exit.cause}
 			}
-			return &exitError{code: exitIncomplete, cause: err}
+			return err
 		}
 	}
 	for _, sub := range cmd.Commands() {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os/signal"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,8 @@ func newTraceCommand() *cobra.Command {
 		Example: "  surety trace .surety/traces/lease-5f1c0a9be2d4.itf.json\n  surety trace --json violation1.itf.json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			// There is nothing to clear up, and neither reading nor printing would notice the context.
+			signal.Reset()
 			trace, err := itf.ReadFile(args[0])
 			switch {
 			case errors.Is(err, fs.ErrNotExist):

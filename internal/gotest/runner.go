@@ -88,12 +88,13 @@ func safeFlags(goflags string) string {
 	return strings.Join(kept, " ")
 }
 
-// goCommand sets PWD, since go spells every path from it and an overlay's keys must match.
+// goCommand sets PWD, since go spells every path from it and an overlay's keys must match. An
+// interrupted go, linker or C compiler leaves its temporary files behind; here they go with the runner.
 func (r *Runner) goCommand(dir string, args ...string) proc.Spec {
 	return proc.Spec{
 		Args:    append([]string{"go"}, args...),
 		Dir:     dir,
-		Env:     slices.Concat(r.env, []string{"PWD=" + dir}),
+		Env:     slices.Concat(r.env, []string{"PWD=" + dir, "TMPDIR=" + r.scratch, "GOTMPDIR=" + r.scratch}),
 		Timeout: buildTimeout,
 	}
 }
@@ -174,8 +175,6 @@ func (r *Runner) compile(ctx context.Context, build Build, binary *Binary) error
 	}
 	var output Excerpt
 	spec := r.goCommand(binary.dir, args...)
-	// An interrupted go leaves its work folder behind; here it goes with the binary.
-	spec.Env = append(spec.Env, "GOTMPDIR="+folder)
 	spec.Stdout, spec.Stderr = &output, &output
 	switch exit, err := proc.Run(ctx, spec); {
 	case err != nil:

@@ -7,6 +7,8 @@ type family struct{}
 
 func leaderAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
+func toolAttributes() *syscall.SysProcAttr { return leaderAttributes() }
+
 func adopt() family                       { return family{} }
 func (family) release()                   {}
 func (family) observable() bool           { return false }

@@ -22,6 +22,12 @@ func leaderAttributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 
+// toolAttributes end a tool with this process. Ctrl-C does not reach the tool's group, and a test
+// binary dies of it without cancelling anything. SIGTERM lets git remove its locks.
+func toolAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
+}
+
 // adopt makes this process the parent of every orphan below it.
 func adopt() family {
 	f := family{subreaper: unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == nil}

@@ -1,7 +1,9 @@
 package proc_test
 
 import (
+	"bufio"
 	"context"
+	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -86,4 +88,28 @@ func TestEarlierChildIsLeftAlone(t *testing.T) {
 	assert.Equal(t, []proc.Process{{PID: daemonPID(t, j), Name: "sleep"}}, s.Escaped)
 	require.NoError(t, earlier.Process.Kill())
 	assert.EqualError(t, earlier.Wait(), "signal: killed")
+}
+
+func TestAToolDoesNotOutliveAKilledCaller(t *testing.T) {
+	if os.Getenv("BE_THE_CALLER") != "" {
+		spec := sh("echo started; exec sleep 60")
+		spec.Stdout = os.Stdout
+		_, err := proc.Run(t.Context(), spec)
+		require.NoError(t, err)
+		return
+	}
+	ours, theirs, err := os.Pipe()
+	require.NoError(t, err)
+	defer ours.Close()
+	require.NoError(t, ours.SetReadDeadline(time.Now().Add(30*time.Second)))
+	caller := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	caller.Env, caller.Stdout = append(os.Environ(), "BE_THE_CALLER=1"), theirs
+	require.NoError(t, caller.Start())
+	theirs.Close()
+	line, _ := bufio.NewReader(ours).ReadString('\n')
+	require.NoError(t, caller.Process.Kill())
+	require.EqualError(t, caller.Wait(), "signal: killed")
+	require.Equal(t, "started\n", line)
+	_, err = io.ReadAll(ours)
+	assert.NoError(t, err, "the tool still holds the pipe")
 }

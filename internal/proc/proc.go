@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -43,7 +44,10 @@ func Run(ctx context.Context, spec Spec) (Exit, error) {
 	cmd := exec.CommandContext(ctx, spec.Args[0], spec.Args[1:]...)
 	cmd.Dir, cmd.Env = spec.Dir, spec.Env
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Stdin, spec.Stdout, spec.Stderr
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	// The parent-death signal is tied to the thread that started the tool.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	cmd.SysProcAttr = toolAttributes()
 	cmd.WaitDelay = toolGrace
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 	if err := cmd.Start(); err != nil {
@@ -82,6 +86,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
+	if e.Exit.Interrupted {
+		return e.Args[0] + " was interrupted" // Neither its arguments nor its last words are the cause.
+	}
 	text := fmt.Sprintf("%s: %s", strings.Join(e.Args, " "), e.Exit)
 	if e.Stderr != "" {
 		text += ": " + e.Stderr

@@ -50,6 +50,7 @@ func Paths(ctx context.Context, root, subject string, paths []string) (string, e
 	if _, err := git("commit", "--quiet", "--only", "--message", subject, "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
 		return "", err
 	}
+	ctx = context.WithoutCancel(ctx) // The commit is made, and an error would deny it.
 	id, err := git("rev-parse", "HEAD")
 	return strings.TrimSpace(id), err
 }
