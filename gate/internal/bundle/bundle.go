@@ -55,7 +55,7 @@ func Write(ctx context.Context, w io.Writer, cargo store.Cargo) error {
 	if err != nil {
 		return err
 	}
-	archive := zip.NewWriter(w)
+	archive := zip.NewWriter(stoppable{ctx, w})
 	var sum tally
 	entry, err := archive.Create(indexFile)
 	if err == nil {
@@ -66,11 +66,24 @@ func Write(ctx context.Context, w io.Writer, cargo store.Cargo) error {
 	}
 	for _, name := range cargo.Files {
 		size, err := pack(archive, cargo, name)
-		if err = errors.Join(err, sum.add(name, uint64(size)), context.Cause(ctx)); err != nil {
+		if err = errors.Join(err, sum.add(name, uint64(size))); err != nil {
 			return err
 		}
 	}
 	return archive.Close()
+}
+
+// stoppable fails once its context has ended, so that a large log does not keep Ctrl-C waiting.
+type stoppable struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := context.Cause(s.ctx); err != nil {
+		return 0, err
+	}
+	return s.to.Write(p)
 }
 
 func pack(archive *zip.Writer, cargo store.Cargo, name string) (int64, error) {
