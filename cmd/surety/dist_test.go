@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -57,8 +58,8 @@ func TestDistStandsAlone(t *testing.T) {
 			assert.Contains(t, succeed(t, work.Dir, surety, "--version"), ", commit "+commit+", go1.")
 			// Both use one path, under which Go has cached the libraries after the first.
 			unpack()
-			for _, dir := range []string{example, filepath.Join(example, "store")} {
-				report := gjson.Parse(succeed(t, dir, surety, "check", "--json"))
+			for _, run := range []struct{ dir, args string }{{".", "check --json"}, {"store", "check --json --claim writes-ordered"}} {
+				report := gjson.Parse(succeed(t, filepath.Join(example, run.dir), append([]string{surety}, strings.Fields(run.args)...)...))
 				assert.Equal(t, filepath.Join(example, ".surety/results.json"), report.Get("file").Str)
 				assert.Equal(t, "evidenced", report.Get(`claims.#(id=="writes-ordered").status`).Str)
 				require.NoError(t, os.RemoveAll(filepath.Join(example, ".surety")))
