@@ -140,19 +140,31 @@ func featureStatus(f coverage.Feature) FeatureStatus {
 		Name: f.Spec.Name, File: f.Spec.Path, Anchor: f.Spec.Anchor,
 		Status: string(f.Status), VHash: f.VHash, Proved: f.Proved, Total: f.Total,
 	}
+	byHand := map[*spec.Spec]map[string][]string{}
 	for _, r := range f.Rules {
-		rule := RuleStatus{Key: r.Key, Spec: r.From.Name, Text: r.Text, Origin: string(r.Origin), State: string(r.State), Assumed: r.Assumed}
+		if byHand[r.From] == nil {
+			byHand[r.From] = manualProofs(r.From)
+		}
+		rule := RuleStatus{Key: r.Key, Spec: r.From.Name, Text: r.Text, Origin: string(r.Origin), State: string(r.State), Assumed: r.Assumed, ByHand: byHand[r.From][r.ID]}
 		for _, e := range r.Entries {
 			if e.Status == string(r.State) && !slices.Contains(rule.Proofs, e.ID) {
 				rule.Proofs = append(rule.Proofs, e.ID)
 			}
 		}
-		for _, plan := range r.From.Proofs {
-			if plan.Tier == spec.Manual && slices.Contains(plan.Rules, r.ID) {
-				rule.ByHand = append(rule.ByHand, plan.ID)
-			}
-		}
 		status.Rules = append(status.Rules, rule)
 	}
 	return status
+}
+
+// manualProofs has the ids of a spec's manual proofs, by rule.
+func manualProofs(s *spec.Spec) map[string][]string {
+	ids := map[string][]string{}
+	for _, plan := range s.Proofs {
+		if plan.Tier == spec.Manual {
+			for _, rule := range plan.Rules {
+				ids[rule] = append(ids[rule], plan.ID)
+			}
+		}
+	}
+	return ids
 }

@@ -1,10 +1,10 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -114,7 +114,12 @@ func decodeCorpus(file, text string) ([]CorpusEntry, error) {
 }
 
 func (v *validator) corpus(entries []CorpusEntry) {
-	for i, e := range entries {
+	type testCase struct {
+		property   Test
+		seed, size int
+	}
+	cases := map[testCase]Pos{}
+	for _, e := range entries {
 		v.declare("corpus entry", e.ID, e.Pos)
 		v.text("cause", e.Cause)
 		v.require(e.Size <= MaxSize, "size is past the limit of %d", MaxSize)
@@ -123,12 +128,10 @@ func (v *validator) corpus(entries []CorpusEntry) {
 		v.require(propertyErr == nil, "property: %v", propertyErr)
 		v.require(exampleErr == nil, "example: %v", exampleErr)
 		v.require(exampleErr != nil || !example.Holds(property), "the example must be a test apart from the property")
-		same := func(other CorpusEntry) bool {
-			return other.Seed == e.Seed && other.Size == e.Size && other.Property.Test() == property
-		}
-		if first := slices.IndexFunc(entries[:i], same); first >= 0 {
-			v.require(false, "the same case as at %s", entries[first].Pos)
-		}
+		own := testCase{property, e.Seed, e.Size}
+		first, repeated := cases[own]
+		v.require(!repeated, "the same case as at %s", first)
+		cases[own] = cmp.Or(first, e.Pos)
 		v.results[e.ResultID()] = true
 	}
 }

@@ -89,14 +89,14 @@ func result(note string, notRun bool) Said {
 // commands reads a list of commands, each perhaps in a code span, and perhaps with a note after it.
 // Whatever is not plainly a note counts as a command, so that none escapes its check.
 func commands(marked string, notRun bool) (found []Command) {
-	var notes []string
-	add := func(c Command, note string) { found, notes = append(found, c), append(notes, note) }
+	var notes [][]string
+	add := func(c Command, note string) { found, notes = append(found, c), append(notes, []string{note}) }
 	inNote := false
 	for _, entry := range entries(marked) {
 		spans := codeSpan.FindAllStringSubmatchIndex(entry, -1)
 		another := !notRun && !aboutIt.MatchString(joined.ReplaceAllString(entry, " ")) && (ownResult.MatchString(entry) || joined.MatchString(entry))
 		if len(spans) == 0 && len(found) > 0 && ((inNote && !another) || moreNote.MatchString(entry)) {
-			notes[len(notes)-1] += "," + entry
+			notes[len(notes)-1] = append(notes[len(notes)-1], entry)
 			continue
 		}
 		before, label := strings.TrimSpace(strings.Split(entry, opens)[0]), ""
@@ -121,7 +121,7 @@ func commands(marked string, notRun bool) (found []Command) {
 		}
 	}
 	for i := range found {
-		found[i].Said = result(notes[i], notRun)
+		found[i].Said = result(strings.Join(notes[i], ","), notRun)
 	}
 	return found
 }

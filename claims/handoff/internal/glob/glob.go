@@ -18,11 +18,6 @@ func Covers(pattern, file string) bool {
 // CoversAtAnyDepth is [Covers], but any lone name matches at every depth, as in .gitignore.
 func CoversAtAnyDepth(pattern, file string) bool { return covers(pattern, file, true) }
 
-// Any reports whether one of the patterns [Covers] a file.
-func Any(patterns []string, file string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return Covers(pattern, file) })
-}
-
 // Valid reports whether a pattern is well formed, and can match something in a checkout.
 func Valid(pattern string) bool {
 	return pattern != "" && doublestar.ValidatePattern(pattern) && !slices.Contains(strings.Split(pattern, "/"), "..")

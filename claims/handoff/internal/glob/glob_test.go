@@ -28,6 +28,7 @@ func TestCovers(t *testing.T) {
 		{"", "a", false, false},
 	} {
 		assert.Equal(t, c.covers, glob.Covers(c.pattern, c.file), "%+v", c)
+		assert.Equal(t, c.covers, len(glob.Among([]string{c.file}).Inside([]string{c.pattern})) == 1, "%+v", c)
 		assert.Equal(t, c.anywhere, glob.CoversAtAnyDepth(c.pattern, c.file), "%+v", c)
 	}
 }

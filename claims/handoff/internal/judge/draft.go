@@ -10,6 +10,7 @@ import (
 	"github.com/surety/surety/claims"
 	"github.com/surety/surety/claims/handoff/internal/facts"
 	"github.com/surety/surety/claims/handoff/internal/form"
+	"github.com/surety/surety/claims/handoff/internal/glob"
 	"github.com/surety/surety/claims/handoff/internal/policy"
 	"github.com/surety/surety/gate"
 	"github.com/surety/surety/internal/plain"
@@ -115,7 +116,8 @@ func verdict(d form.Draft, f facts.Facts, open bool) string {
 	some := func(holds func(gate.Surveyed) bool) bool {
 		return slices.ContainsFunc(f.Checks, func(c gate.Surveyed) bool { return c.Required && holds(c) })
 	}
-	strays := len(inside(d.Excluded, f.Diff.Changed)) > 0 || (len(d.Accepted) > 0 && len(outside(d.Accepted, f.Diff.Changed)) > 0)
+	changed := glob.Among(f.Diff.Changed)
+	strays := len(changed.Inside(d.Excluded)) > 0 || (len(d.Accepted) > 0 && len(changed.Outside(d.Accepted)) > 0)
 	switch {
 	case some(fails) || len(d.Blocked) > 0 || strays || len(claimsThatAre(claims.Failing, f.Claims)) > 0,
 		slices.ContainsFunc(d.Findings, func(finding form.Finding) bool { return form.Blocks(finding.Severity) }):

@@ -63,6 +63,7 @@ type judge struct {
 	facts.Facts
 	receipt form.Receipt
 	report  Report
+	scope   scope
 	// secretLines are those of the file on which a secret lies.
 	secretLines []policy.Match
 	// secretIn is the field whose items may still be part of a secret.
@@ -78,6 +79,7 @@ func Check(file string, text []byte, r form.Receipt, f facts.Facts) Report {
 	f.Policies = allowingOwnWords(f)
 	j := judge{Facts: f, receipt: r, secretLines: f.Policies.SecretsInReceipt(text)}
 	j.report = Report{File: file, Forms: r.Forms, Base: f.Diff.Base, BaseFrom: f.Diff.Origin, Changed: f.Diff.Changed, Warnings: f.Warnings}
+	j.readScope()
 	j.enforce()
 	for _, item := range r.Items {
 		j.item(item)

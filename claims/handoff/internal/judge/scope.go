@@ -29,18 +29,24 @@ func (j *judge) paths(field form.Field) (all []string) {
 	return all
 }
 
-// hasScope says that there is an accepted scope, and that it is not given only in words.
-func (j *judge) hasScope() bool {
-	items := j.receipt.Of(form.Accepted)
-	return len(items) > 0 && (len(j.paths(form.Accepted)) > 0 || !slices.ContainsFunc(items, func(item form.Item) bool { return item.Vague }))
+// scope is what every statement about it is held against. It is worked out once, as a receipt may
+// have such a statement for each changed file.
+type scope struct {
+	changed, present, ignored glob.Files
+	// given is false if there is no accepted scope, or one that is only in words.
+	given bool
+	// strays are the changed files outside the accepted scope.
+	strays []string
+	// otherBase says that the receipt names a base which is not the diff's.
+	otherBase bool
 }
 
-func outside(accepted, changed []string) []string {
-	return where(changed, func(path string) bool { return !glob.Any(accepted, path) })
-}
-
-func inside(excluded, changed []string) []string {
-	return where(changed, func(path string) bool { return glob.Any(excluded, path) })
+func (j *judge) readScope() {
+	items, accepted := j.receipt.Of(form.Accepted), j.paths(form.Accepted)
+	j.scope = scope{changed: glob.Among(j.Diff.Changed), present: glob.Among(j.Present), ignored: glob.Among(j.Ignored)}
+	j.scope.given = len(items) > 0 && (len(accepted) > 0 || !slices.ContainsFunc(items, func(item form.Item) bool { return item.Vague }))
+	j.scope.strays = j.scope.changed.Outside(accepted)
+	j.scope.otherBase = slices.ContainsFunc(j.receipt.Of(form.Base), func(item form.Item) bool { return j.Commits[item.Value].Base != j.Diff.Base })
 }
 
 func (j *judge) scopeFault(detail string) ruling {
@@ -53,18 +59,18 @@ func (j *judge) scopeFault(detail string) ruling {
 // accepted rules on one part of the scope. What lies outside all parts is a statement of its own.
 func (j *judge) accepted(item form.Item) ruling {
 	switch {
-	case !j.hasScope():
+	case !j.scope.given:
 		return unsupported("it names no path, or makes an exception in words; list paths, and put exceptions under \"out of scope\"")
 	case item.Vague:
 		return taken("it names no path")
-	case len(outside(j.paths(form.Accepted), j.Diff.Changed)) > 0:
+	case len(j.scope.strays) > 0:
 		return taken("the scope as a whole does not hold the change")
 	}
-	return checked(fmt.Sprintf("it holds %d of %d changed files", len(inside(item.Paths, j.Diff.Changed)), len(j.Diff.Changed)))
+	return checked(fmt.Sprintf("it holds %d of %d changed files", len(j.scope.changed.Inside(item.Paths)), len(j.Diff.Changed)))
 }
 
 func (j *judge) excluded(item form.Item) ruling {
-	switch changed := inside(item.Paths, j.Diff.Changed); {
+	switch changed := j.scope.changed.Inside(item.Paths); {
 	case len(changed) > 0:
 		return j.scopeFault("changed all the same: " + j.list(changed))
 	case item.Vague:
@@ -73,16 +79,14 @@ func (j *judge) excluded(item form.Item) ruling {
 		return unsupported("it is no path or glob within the checkout")
 	}
 	// A path that names nothing may be a word, or misspelt, so that no change to it is no evidence.
-	absent := where(item.Paths, func(pattern string) bool {
-		return !slices.ContainsFunc(j.Present, func(file string) bool { return glob.Covers(pattern, file) })
-	})
+	absent := where(item.Paths, func(pattern string) bool { return len(j.scope.present.Inside([]string{pattern})) == 0 })
 	for _, pattern := range absent {
 		meant := []string{"**/" + pattern, strings.TrimPrefix(pattern, j.Top+"/"), strings.ReplaceAll(pattern, `\`, "/")}
-		if changed := inside(meant, j.Diff.Changed); len(changed) > 0 {
+		if changed := j.scope.changed.Inside(meant); len(changed) > 0 {
 			return unsupported("it may mean " + j.list(changed) + ", which is changed; a path starts at the top of the checkout")
 		}
 	}
-	if ignored := inside(item.Paths, j.Ignored); len(ignored) > 0 {
+	if ignored := j.scope.ignored.Inside(item.Paths); len(ignored) > 0 {
 		return taken("git ignores these, so no change to them shows: " + j.list(ignored))
 	} else if len(absent) > 0 {
 		return taken("no changed file matches, but the checkout has nothing at " + j.list(absent))
@@ -95,12 +99,8 @@ func (j *judge) spelled(path string) string {
 	return strings.TrimSpace(plain.Line(j.Policies.Redact(path)))
 }
 
-func (j *judge) otherBase() bool {
-	return slices.ContainsFunc(j.receipt.Of(form.Base), func(item form.Item) bool { return j.Commits[item.Value].Base != j.Diff.Base })
-}
-
 func (j *judge) changed(item form.Item) ruling {
-	if j.otherBase() {
+	if j.scope.otherBase {
 		return taken("it is about another base")
 	}
 	if j.changes == nil {
@@ -143,7 +143,8 @@ func (j *judge) narrowed() ruling {
 	if len(omitted) > 0 {
 		detail += ", and leaves out " + j.list(omitted)
 	}
-	strays := len(inside(j.paths(form.Excluded), omitted)) > 0 || (j.hasScope() && len(outside(j.paths(form.Accepted), omitted)) > 0)
+	files := glob.Among(omitted)
+	strays := len(files.Inside(j.paths(form.Excluded))) > 0 || (j.scope.given && len(files.Outside(j.paths(form.Accepted))) > 0)
 	breaches := slices.ContainsFunc(slices.Concat(omitted, j.Wider.Touched), j.Policies.Restricts) || j.Policies.Holds(j.Wider.Touched...) ||
 		len(j.Wider.Secrets) > len(j.Diff.Secrets) || len(j.Wider.Unscanned) > len(j.Diff.Unscanned)
 	if j.Diff.Empty() || strays || breaches {
@@ -167,13 +168,13 @@ func (j *judge) subject(item form.Item) ruling {
 
 // diff says what of the change the receipt does not account for.
 func (j *judge) diff() {
-	switch strays := outside(j.paths(form.Accepted), j.Diff.Changed); {
-	case j.hasScope() && len(strays) > 0:
+	switch strays := j.scope.strays; {
+	case j.scope.given && len(strays) > 0:
 		j.say(form.Accepted, 0, "every changed file is in scope", j.scopeFault("changed outside it: "+j.list(strays)))
 	case !slices.ContainsFunc(j.receipt.Items, func(item form.Item) bool { return item.Field == form.Accepted }):
 		j.say(form.Accepted, 0, "none is given", taken("so no changed file was held against one"))
 	}
-	if len(j.receipt.Of(form.Changed)) > 0 && !j.otherBase() {
+	if len(j.receipt.Of(form.Changed)) > 0 && !j.scope.otherBase {
 		listed := set(j.paths(form.Changed), j.spelled)
 		if unlisted := where(j.Diff.Changed, func(path string) bool { return !listed[j.spelled(path)] }); len(unlisted) > 0 {
 			j.say(form.Changed, 0, "the list is whole", contradicted("changed too: "+j.list(unlisted)))

@@ -96,10 +96,11 @@ func compile(r *jsondoc.Reader, entry jsondoc.Value) *regexp.Regexp {
 
 // All joins one list of each policy, without repeats.
 func (s Set) All(list func(Policy) []string) (joined []string) {
+	seen := map[string]bool{}
 	for _, p := range s {
 		for _, entry := range list(p) {
-			if !slices.Contains(joined, entry) {
-				joined = append(joined, entry)
+			if !seen[entry] {
+				joined, seen[entry] = append(joined, entry), true
 			}
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -122,9 +121,10 @@ func (s *Spec) header(line string, at int) {
 // list splits at commas, and drops blanks and repeats.
 func list(value string) []string {
 	var items []string
+	seen := map[string]bool{}
 	for _, item := range listItem.FindAllString(value, -1) {
-		if item = strings.TrimSpace(item); item != "" && !slices.Contains(items, item) {
-			items = append(items, item)
+		if item = strings.TrimSpace(item); item != "" && !seen[item] {
+			items, seen[item] = append(items, item), true
 		}
 	}
 	return items
