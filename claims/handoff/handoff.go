@@ -65,7 +65,7 @@ func Check(ctx context.Context, file string, opts Options) (Report, error) {
 	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
 		return Report{}, UsageError{fmt.Errorf("%s is not a regular file", file)}
 	}
-	text, err := textfile.Read(file, facts.ReceiptLimit)
+	text, err := textfile.Read(file, textfile.Receipt)
 	var receipt form.Receipt
 	if err == nil {
 		receipt, err = form.Parse(file, text)

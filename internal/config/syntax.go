@@ -12,12 +12,16 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
-const maxNesting = 256
+const (
+	maxNesting = 256
+	// maxKeys bounds a block mapping, which costs the parser the square of its length.
+	maxKeys = 1000
+)
 
 // parse returns the one document in a file, or nil if the file is empty.
 func parse(file, text string) (ast.Node, error) {
-	tokens := lexer.Tokenize(text)
-	if err := checkTokens(file, tokens); err != nil {
+	tokens, err := tokenize(file, text)
+	if err != nil {
 		return nil, err
 	}
 	// The decoder reports duplicate keys, with both lines.
@@ -49,15 +53,33 @@ func invisibleCause(text string) string {
 	return fmt.Sprintf("; line %d has a no-break space (U+00A0)", 1+strings.Count(before, "\n"))
 }
 
-// checkTokens bounds nesting before the parser, which recurses, sees the file.
-func checkTokens(file string, tokens token.Tokens) error {
-	var brackets int
-	var columns []int // where each open block collection starts
-	open := func(column int) {
-		for len(columns) > 0 && columns[len(columns)-1] >= column {
-			columns = columns[:len(columns)-1]
+// tokenize tries ever longer starts of a large file first. The lexer cannot be stopped, and a token
+// takes hundreds of bytes, so a refusal would otherwise cost as much as the whole file.
+func tokenize(file, text string) (token.Tokens, error) {
+	const first, growth, cutShort = 32 << 10, 8, 2
+	for n := first; n < len(text)/2; n *= growth {
+		tokens := lexer.Tokenize(text[:n])
+		if err := checkTokens(file, tokens[:max(0, len(tokens)-cutShort)]); err != nil {
+			return nil, err
 		}
-		columns = append(columns, column)
+	}
+	tokens := lexer.Tokenize(text)
+	return tokens, checkTokens(file, tokens)
+}
+
+// checkTokens bounds nesting and keys before the parser, which recurses on both, sees the file.
+func checkTokens(file string, tokens token.Tokens) error {
+	type block struct{ column, keys int }
+	var brackets int
+	var blocks []block // the open block collections
+	open := func(column int) *block {
+		for len(blocks) > 0 && blocks[len(blocks)-1].column > column {
+			blocks = blocks[:len(blocks)-1]
+		}
+		if len(blocks) == 0 || blocks[len(blocks)-1].column < column {
+			blocks = append(blocks, block{column: column})
+		}
+		return &blocks[len(blocks)-1]
 	}
 	for _, t := range tokens {
 		switch kind := t.Type; {
@@ -70,9 +92,12 @@ func checkTokens(file string, tokens token.Tokens) error {
 		case kind == token.SequenceEntryType:
 			open(t.Position.Column)
 		case kind == token.MappingValueType && brackets == 0 && t.Prev != nil:
-			open(t.Prev.Position.Column)
+			mapping := open(t.Prev.Position.Column)
+			if mapping.keys++; mapping.keys > maxKeys {
+				return at(file, t).errorf("a mapping goes past the limit of %d keys", maxKeys)
+			}
 		}
-		if brackets+len(columns) > maxNesting {
+		if brackets+len(blocks) > maxNesting {
 			return at(file, t).errorf("goes past the nesting limit of %d", maxNesting)
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/parser"
 
 	"github.com/surety/surety/internal/digest"
+	"github.com/surety/surety/internal/markdown"
 )
 
 // Guideline is one list item or other block of a guidelines section, or a whole managed block.
@@ -76,7 +76,12 @@ func split(source []byte) (pieces []piece, faults []Fault) {
 			pieces = append(pieces, piece{at: m.line.Stop, node: rest})
 		}
 	}
-	for node := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
+	root, tooDeep := markdown.Parse(source,
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...), parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+	if tooDeep > 0 {
+		faults = append(faults, Fault{tooDeep, markdown.ErrTooDeep.Error()})
+	}
+	for node := root.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.List:
 			for item := n.FirstChild(); item != nil; item = item.NextSibling() {

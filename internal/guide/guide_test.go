@@ -2,6 +2,7 @@ package guide_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,6 +19,10 @@ func scan(text string) (found []string) {
 		found = append(found, fmt.Sprintf("%d! %s", f.Line, f.Message))
 	}
 	return found
+}
+
+func TestDeepNestingIsAFault(t *testing.T) {
+	assert.Contains(t, scan("# Guidelines\n"+strings.Repeat("- ", 257)+"a"), "2! lists and quotations go past the nesting limit of 256")
 }
 
 func TestNoTextOfTheSectionEscapes(t *testing.T) {

@@ -10,18 +10,50 @@ import (
 	"strings"
 
 	"github.com/surety/surety/internal/pins"
+	"github.com/surety/surety/internal/textfile"
 )
 
-// maxSourceMiB bounds all of a project's files together.
-const maxSourceMiB = 256
+// limit bounds all of a project's files together.
+var limit = textfile.Limit{Name: "Lean project", MiB: 256}
 
 // Sources holds a project's files by their slash paths.
 type Sources map[string][]byte
 
 // Read reads the project in dir, less Lake's output and git's folder.
 func Read(dir string) (Sources, error) {
-	sources, folder, total := Sources{}, os.DirFS(dir), int64(0)
-	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+	sources, err := read(os.DirFS(dir))
+	if err != nil {
+		return nil, fmt.Errorf("the Lean project in %s: %w", dir, err)
+	}
+	return sources, nil
+}
+
+func read(folder fs.FS) (Sources, error) {
+	paths, err := list(folder)
+	if err != nil {
+		return nil, err
+	}
+	sources := Sources{}
+	for _, path := range paths {
+		content, err := fs.ReadFile(folder, path)
+		if err != nil {
+			return nil, err
+		}
+		// Lean and Lake refuse a byte-order mark. Any other file is data, and keeps its bytes.
+		if filepath.Ext(path) == ".lean" || path == "lakefile.toml" || path == "lean-toolchain" {
+			if content, err = textfile.Decode(content, limit); err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
+		}
+		sources[path] = content
+	}
+	return sources, sources.buildable()
+}
+
+// list holds the project to the limit before any of it is read.
+func list(folder fs.FS) (paths []string, err error) {
+	var total int64
+	err = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -38,19 +70,10 @@ func Read(dir string) (Sources, error) {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is neither a file nor a link to one", path)
 		}
-		if total += info.Size(); total > maxSourceMiB<<20 {
-			return fmt.Errorf("it is past the Lean project limit of %d MiB", maxSourceMiB)
-		}
-		sources[path], err = fs.ReadFile(folder, path)
-		return err
+		paths, total = append(paths, path), total+info.Size()
+		return limit.Check(total)
 	})
-	if err == nil {
-		err = sources.buildable()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the Lean project in %s: %w", dir, err)
-	}
-	return sources, nil
+	return paths, err
 }
 
 var requires = regexp.MustCompile(`\brequire\b`)
@@ -61,7 +84,7 @@ func (s Sources) buildable() error {
 	if wanted, has := s["lean-toolchain"]; has && strings.TrimSpace(string(wanted)) != pinned {
 		return fmt.Errorf("lean-toolchain names %.100q, but the pin is %s", strings.TrimSpace(string(wanted)), pinned)
 	}
-	if s["lakefile.toml"] == nil && s["lakefile.lean"] == nil {
+	if len(s["lakefile.toml"])+len(s["lakefile.lean"]) == 0 {
 		return errors.New("there is no lakefile.toml or lakefile.lean")
 	}
 	for _, name := range []string{"lakefile.toml", "lakefile.lean"} {

@@ -1,4 +1,5 @@
-// Package markdown writes GitHub's Markdown, in which text from users stays text.
+// Package markdown writes GitHub's Markdown, in which text from users stays text, and parses
+// Markdown within the nesting limit.
 package markdown
 
 import (

@@ -3,21 +3,22 @@ package result
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/renameio/v2"
+
+	"github.com/surety/surety/internal/textfile"
 )
 
 const (
 	schema  = "surety.results"
 	version = 1
-	maxFile = 256 << 20
 )
+
+var fileLimit = textfile.Limit{Name: "results", MiB: 256}
 
 type header struct {
 	Schema  string `json:"schema"`
@@ -45,12 +46,7 @@ func WriteFile(path string, run Run) error {
 
 // ReadFile reads a stored run. It refuses anything that WriteFile would not have written.
 func ReadFile(path string) (Run, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return Run{}, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFile+1))
+	data, err := fileLimit.ReadFile(path)
 	if err != nil {
 		return Run{}, err
 	}
@@ -62,9 +58,6 @@ func ReadFile(path string) (Run, error) {
 }
 
 func parse(data []byte) (Run, error) {
-	if len(data) > maxFile {
-		return Run{}, fmt.Errorf("past the results limit of %d MiB", maxFile>>20)
-	}
 	var f file
 	if err := json.Unmarshal(data, &f.header); err != nil {
 		return Run{}, err

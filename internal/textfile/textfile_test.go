@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,10 +27,42 @@ func TestEveryEditorsFileReadsTheSame(t *testing.T) {
 }
 
 func TestOtherEncodingsAreRefused(t *testing.T) {
-	for _, raw := range []string{"caf\xe9 noir", "\uFEFFcaf\xe9 noir", "caf\xc3"} {
+	const utf16 = "\xff\xfea\x00\r\x00\n\x00"
+	for raw, cause := range map[string]string{
+		"a\r\ncaf\xe9 noir":             "line 2 is in another encoding",
+		"\uFEFFcaf\xe9 noir":            "line 1 is in another encoding",
+		"caf\xc3":                       "line 1 is in another encoding",
+		utf16[2:]:                       "line 1 has a NUL",
+		"\xff\xfe\x00\x00a\x00\x00\x00": "line 1 has a NUL",
+		"a\r\n" + utf16[2:]:             "line 2 has a NUL",
+		utf16 + "bc\r\n":                "line 2 is not UTF-16",
+		utf16 + "b\r\n":                 "line 2 is not UTF-16",
+		"\uFEFF\uFEFFa":                 "line 1 starts with a stray byte-order mark",
+		"\uFEFFa\r\n\uFEFFb":            "line 2 starts with a stray byte-order mark",
+	} {
 		_, err := textfile.Decode([]byte(raw), textfile.Config)
-		assert.ErrorContains(t, err, "save it as UTF-8", "%q", raw)
+		assert.Regexp(t, "^"+cause+".*; save it as UTF-8$", err, "%q", raw)
 	}
+}
+
+func TestLooseRefusesNothing(t *testing.T) {
+	assert.Equal(t, "\x00\xe9\n", string(textfile.Loose([]byte("\x00\xe9\r\n"))))
+	assert.Equal(t, "a\x00b\uFFFD", string(textfile.Loose([]byte("\xff\xfea\x00\x00\x00b\x00c"))))
+}
+
+func TestAFilePastTheLimitIsNotRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "notes")
+	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	require.NoError(t, os.Truncate(path, 1<<30))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := textfile.Read(path, textfile.Config)
+	runtime.ReadMemStats(&after)
+	assert.True(t, textfile.IsTooLarge(err), err)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(1<<20))
+
+	_, err = textfile.Read("/dev/zero", textfile.Limit{Name: "notes", MiB: 1})
+	assert.True(t, textfile.IsTooLarge(err), "a file that has no size and no end: %v", err)
 }
 
 func TestRead(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/surety/surety/gate/internal/decide"
 	"github.com/surety/surety/gate/internal/receipt"
 	"github.com/surety/surety/internal/git"
+	"github.com/surety/surety/internal/textfile"
 )
 
 // maxVersions bounds the walk back through commits that change only the file.
@@ -48,7 +49,9 @@ func SetAside(ctx context.Context, path string, disposable func(content []byte) 
 	commit, err := repo.Head(ctx)
 	for err == nil && commit != "" && len(a.versions) < maxVersions {
 		v := version{commit: commit}
-		if v.entry, v.content, err = repo.File(ctx, commit, name); err != nil || (v.entry.Path != "" && !disposable(v.content)) {
+		if v.entry, v.content, err = repo.File(ctx, commit, name, textfile.Receipt); textfile.IsTooLarge(err) {
+			return a, nil
+		} else if err != nil || (v.entry.Path != "" && !disposable(v.content)) {
 			break
 		}
 		a.path, a.repo, a.versions = path, repo, append(a.versions, v)

@@ -94,7 +94,7 @@ func (r Revision) blob(ctx context.Context, name string) ([]byte, error) {
 	if !found {
 		return nil, fs.ErrNotExist
 	}
-	return r.repo.Output(ctx, "cat-file", "blob", entry.ID)
+	return r.repo.Blob(ctx, entry.ID, textfile.Config)
 }
 
 const maxLinks = 40

@@ -38,8 +38,8 @@ var ErrBadCargo = errors.New("not a whole bundle")
 
 // The limits on a cargo's records, which are held in memory. One that forks share counts for each.
 const (
-	MaxRecords     = 500_000
-	MaxRecordBytes = 512 << 20
+	maxRecords     = 500_000
+	maxRecordBytes = 512 << 20
 )
 
 func carriedRecord(chain, digest string) string { return chain + "/" + digest + ".json" }
@@ -117,8 +117,8 @@ func (in *inspection) chain(ctx context.Context, listed Listed) error {
 	chain, err := history.Unwind(listed.Chain, listed.Snapshot, func(sum string) ([]byte, error) {
 		data, err := in.read(ctx, carriedRecord(listed.Chain, sum))
 		in.records, in.bytes = in.records+1, in.bytes+len(data)
-		if in.records > MaxRecords || in.bytes > MaxRecordBytes {
-			return nil, fmt.Errorf("the chains are over the limit of %d records, or of %d MiB of them", MaxRecords, MaxRecordBytes>>20)
+		if in.records > maxRecords || in.bytes > maxRecordBytes {
+			return nil, fmt.Errorf("the chains are over the limit of %d records, or of %d MiB of them", maxRecords, maxRecordBytes>>20)
 		}
 		return data, err
 	})

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/surety/surety/internal/textfile"
 )
@@ -25,7 +28,11 @@ func ReadBaseline(path string) (map[string]bool, error) {
 		} `json:"mutants"`
 	}
 	const hint = "the baseline %s is not the output of surety mutate --json: "
-	if err := json.Unmarshal(text, &baseline); err != nil {
+	err = json.Unmarshal(text, &baseline)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		line := 1 + bytes.Count(text[:min(int(syntax.ByteOffset), len(text))], []byte("\n"))
+		return nil, fmt.Errorf(hint+"line %d is not valid JSON: %w", path, line, syntax.Err)
+	} else if err != nil {
 		return nil, fmt.Errorf(hint+"%w", path, err)
 	}
 	if baseline.Mutants == nil {

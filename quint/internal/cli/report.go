@@ -88,9 +88,10 @@ func (o Output) complaint() string {
 // Err says in one line what went wrong, for a report that is not the one hoped for.
 func (r Report) Err() error {
 	var lines []string
+	seen := map[string]bool{}
 	for _, problem := range r.Errors {
-		if line := problem.String(); !slices.Contains(lines, line) {
-			lines = append(lines, line)
+		if line := problem.String(); !seen[line] {
+			lines, seen[line] = append(lines, line), true
 		}
 	}
 	switch len(lines) {
@@ -104,7 +105,8 @@ func (r Report) Err() error {
 }
 
 func (p Problem) String() string {
-	text := strings.Join(strings.Fields(p.Explanation), " ")
+	// Quint quotes a no-break space, which comes with pasted text, as it is.
+	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Explanation, "'\u00a0'", "a no-break space (U+00A0)")), " ")
 	if len(p.Locs) > 0 {
 		loc := p.Locs[0]
 		text = fmt.Sprintf("%s:%d:%d: %s", loc.Source, loc.Start.Line+1, loc.Start.Col+1, text)

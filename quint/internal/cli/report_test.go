@@ -45,3 +45,8 @@ func TestTheBackendIsNeverLeftToQuint(t *testing.T) {
 		assert.Contains(t, Call{Args: []string{command}, Console: true}.args(""), "--backend=typescript")
 	}
 }
+
+func TestANoBreakSpaceIsNamed(t *testing.T) {
+	problem := Problem{Explanation: "token recognition error at: '\u00a0'"}
+	assert.Equal(t, "token recognition error at: a no-break space (U+00A0)", problem.String())
+}

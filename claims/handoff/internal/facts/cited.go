@@ -39,16 +39,14 @@ func (g *gatherer) look(cited string) File {
 	if f.Exists = err == nil; !f.Exists || !info.Mode().IsRegular() {
 		return f
 	}
-	if f.Lines = -1; info.Size() > scanLimit.MiB<<20 {
+	if f.Lines = -1; ScanLimit.Check(info.Size()) != nil {
 		return f
 	}
 	content, err := g.root.ReadFile(f.Path)
 	if err != nil {
 		return f
 	}
-	if text, err := textfile.Decode(content, scanLimit); err == nil {
-		content = text
-	}
+	content = textfile.Loose(content)
 	if f.Lines = bytes.Count(content, []byte("\n")); len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
 		f.Lines++
 	}

@@ -24,9 +24,6 @@ import (
 	"github.com/surety/surety/internal/tree"
 )
 
-// ReceiptLimit bounds a completion receipt.
-var ReceiptLimit = textfile.Limit{Name: "receipt", MiB: 4}
-
 // InvalidError is a fault in what the user gave.
 type InvalidError struct{ error }
 
@@ -134,7 +131,7 @@ func (g *gatherer) inside(base, path string) string {
 
 // isReceipt says whether the content of a committed file is a completion receipt.
 func isReceipt(content []byte) bool {
-	text, err := textfile.Decode(content, ReceiptLimit)
+	text, err := textfile.Decode(content, textfile.Receipt)
 	if err != nil {
 		return false
 	}
@@ -173,7 +170,10 @@ func (g *gatherer) checkout(ctx context.Context) (err error) {
 }
 
 func (g *gatherer) disposable(ctx context.Context, commit, path string) (bool, error) {
-	entry, content, err := g.repo.File(ctx, commit, path)
+	entry, content, err := g.repo.File(ctx, commit, path, textfile.Receipt)
+	if textfile.IsTooLarge(err) {
+		return false, nil
+	}
 	return err == nil && (entry.Path == "" || isReceipt(content)), err
 }
 

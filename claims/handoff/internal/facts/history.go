@@ -109,8 +109,8 @@ func (g *gatherer) scanVersions(ctx context.Context, d *Diff, all []version) err
 		if v.path == g.receipt {
 			find = inReceipt
 		}
-		content, err := g.repo.Output(ctx, "cat-file", "blob", v.blob)
-		if err == nil {
+		content, err := g.repo.Blob(ctx, v.blob, ScanLimit)
+		if err = d.excuseSize(v.path, err); err == nil {
 			_, err = g.scanCopy(ctx, d, Secret{Path: v.path, Copy: "committed in " + v.commit[:12]}, content, find)
 		}
 		if err != nil {

@@ -70,11 +70,14 @@ func (g *gatherer) readPolicy(base, name string) error {
 // policiesAt adds each policy as a base has it, so that a change cannot lift its own limits.
 func (g *gatherer) policiesAt(ctx context.Context, base string) error {
 	for _, name := range sets.Sorted(g.policyPaths) {
-		entry, content, err := g.repo.File(ctx, base, name)
+		entry, content, err := g.repo.File(ctx, base, name, textfile.Config)
 		for links := 0; err == nil && entry.Mode == git.Symlink && links < maxLinks; links++ {
-			entry, content, err = g.repo.File(ctx, base, path.Join(path.Dir(entry.Path), string(content)))
+			entry, content, err = g.repo.File(ctx, base, path.Join(path.Dir(entry.Path), string(content)), textfile.Config)
 		}
-		if err != nil {
+		if textfile.IsTooLarge(err) {
+			g.OldPolicies = append(g.OldPolicies, name+": "+err.Error())
+			continue
+		} else if err != nil {
 			return err
 		} else if entry.Path == "" {
 			continue

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -14,8 +13,8 @@ import (
 	"github.com/surety/surety/internal/textfile"
 )
 
-// scanLimit bounds a file that is searched for secrets.
-var scanLimit = textfile.Limit{Name: "secret scan", MiB: 64}
+// ScanLimit bounds a file that is searched for secrets.
+var ScanLimit = textfile.Limit{Name: "secret scan", MiB: 64}
 
 // OwnWords are what Surety writes into a receipt, and a broad secret pattern may match.
 var OwnWords = []string{form.SecretsChecked, "secret_pattern"}
@@ -50,13 +49,15 @@ func (g *gatherer) scan(ctx context.Context, d *Diff) error {
 		copies := map[string][]byte{}
 		var whole bool
 		if copies[""], whole = g.onDisk(path); !whole {
-			d.Unscanned = append(d.Unscanned, path)
+			d.leaveUnscanned(path)
 		}
 		if entry, differs := staged[path]; differs {
-			copies["staged"], err = g.repo.Output(ctx, "cat-file", "blob", entry.ID)
+			copies["staged"], err = g.repo.Blob(ctx, entry.ID, ScanLimit)
+			err = d.excuseSize(path, err)
 		}
 		if _, differs := slices.BinarySearch(g.now.Mismatched, path); differs && err == nil && d.Base != g.Head {
-			_, copies["committed"], err = g.repo.File(ctx, g.Head, path)
+			_, copies["committed"], err = g.repo.File(ctx, g.Head, path, ScanLimit)
+			err = d.excuseSize(path, err)
 		}
 		if err == nil {
 			err = g.scanCopies(ctx, d, path, copies)
@@ -65,6 +66,21 @@ func (g *gatherer) scan(ctx context.Context, d *Diff) error {
 			return err
 		}
 	}
+	return nil
+}
+
+func (d *Diff) leaveUnscanned(path string) {
+	if at, listed := slices.BinarySearch(d.Unscanned, path); !listed {
+		d.Unscanned = slices.Insert(d.Unscanned, at, path)
+	}
+}
+
+// excuseSize turns the error of a copy that is past the limit into a gap in the search.
+func (d *Diff) excuseSize(path string, err error) error {
+	if !textfile.IsTooLarge(err) {
+		return err
+	}
+	d.leaveUnscanned(path)
 	return nil
 }
 
@@ -85,7 +101,10 @@ func (g *gatherer) scanCopy(ctx context.Context, d *Diff, at Secret, content []b
 	if len(matches) == 0 {
 		return false, nil
 	}
-	_, old, err := g.repo.File(ctx, d.Base, at.Path)
+	_, old, err := g.repo.File(ctx, d.Base, at.Path, ScanLimit)
+	if textfile.IsTooLarge(err) {
+		err = nil // so every match counts as new
+	}
 	for _, match := range policy.Added(matches, text, g.searchable(at.Path, old)) {
 		at.Line = match.First
 		d.Secrets, found = append(d.Secrets, at), true
@@ -93,12 +112,8 @@ func (g *gatherer) scanCopy(ctx context.Context, d *Diff, at Secret, content []b
 	return found, err
 }
 
-// searchable is a file's text, or its bytes if it is not text.
 func (g *gatherer) searchable(path string, content []byte) []byte {
-	text, err := textfile.Decode(content, scanLimit)
-	if err != nil {
-		text = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
-	}
+	text := textfile.Loose(content)
 	if slices.Contains(g.policyPaths, path) {
 		return g.Policies.WithoutPatterns(text)
 	}
@@ -118,7 +133,7 @@ func (g *gatherer) onDisk(path string) (content []byte, whole bool) {
 		// A file that gave way to a folder is gone. The files of another repository are not listed.
 		_, err := g.root.Lstat(path + "/.git")
 		return nil, err != nil
-	case !info.Mode().IsRegular() || info.Size() > scanLimit.MiB<<20:
+	case !info.Mode().IsRegular() || ScanLimit.Check(info.Size()) != nil:
 		return nil, false
 	}
 	content, err = g.root.ReadFile(path)

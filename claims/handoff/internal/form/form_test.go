@@ -127,6 +127,7 @@ func TestMalformedReceiptsNameTheLineAndNoValue(t *testing.T) {
 		"{\n\"verdict\": \"canary\"}":                                     "r:2: the verdict must be",
 		"{\n\"verdict\": [\"canary\"]}":                                   `r:2: "verdict" takes a string`,
 		"{\"verdict\": \"\",\n\"verdict\":1}":                             "r:2: not valid JSON: this key is given twice",
+		"\n" + strings.Repeat(">", 257):                                   "r:2: lists and quotations go past the nesting limit of 256",
 		`{"receipt_version": "canary"}`:                                   `r:1: the only known "receipt_version"`,
 		"x\n\n```json\n{\"verdict\":\ncanary}\n```":                       "r:5: not valid JSON",
 		`{"evidence": ["canary"]}`:                                        `"evidence" takes an object`,

@@ -8,8 +8,9 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/surety/surety/internal/markdown"
 )
 
 // line is one line of Markdown, less its block markup. Its escapes are still in it.
@@ -31,7 +32,7 @@ var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
 
 // lines lays a document out. Code spans are its only inline markup, as emphasis would eat the
 // stars of a glob and the underscores of a file's name.
-func lines(source []byte, first int) []line {
+func (r *reader) lines(source []byte, first int) []line {
 	source = []byte(strings.NewReplacer(opens, "\uFFFD", closes, "\uFFFD", "\x00", "\uFFFD", "\r", "\n").Replace(string(source)))
 	l := layout{source: source, first: first}
 	for i, b := range source {
@@ -39,8 +40,12 @@ func lines(source []byte, first int) []line {
 			l.ends = append(l.ends, i)
 		}
 	}
-	p := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...), parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100)))
-	l.blocks(p.Parse(text.NewReader(source)), 0)
+	root, tooDeep := markdown.Parse(source, parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 100)))
+	if tooDeep > 0 {
+		r.Fail(r.at(first+tooDeep-1), "%v", markdown.ErrTooDeep)
+		return nil
+	}
+	l.blocks(root, 0)
 	return l.lines
 }
 

@@ -27,8 +27,10 @@ type section struct {
 
 // value is a statement that the next line may add to.
 type value struct {
-	field       Field
-	text        string
+	field Field
+	text  string
+	// more holds the lines that add to the text.
+	more        []string
 	first, last int
 	depth       int
 	// own says that it has a list item to itself.
@@ -47,7 +49,7 @@ type outline struct {
 
 func (r *reader) markdown(text []byte) {
 	o := outline{reader: r}
-	o.read(lines(text, 1), true)
+	o.read(o.lines(text, 1), true)
 	o.flush()
 	switch {
 	case o.known && (len(o.blocks) == 0 || slices.ContainsFunc(r.Items, func(item Item) bool { return item.Field == Verdict })):
@@ -71,7 +73,7 @@ func (o *outline) read(all []line, top bool) {
 			o.blocks, skip = append(o.blocks, l), true
 		default:
 			// A template is often copied with its fence.
-			inner := lines(l.block, l.number)
+			inner := o.lines(l.block, l.number)
 			if skip = top && slices.ContainsFunc(inner, func(l line) bool { _, field, _ := l.label(); return field != "" }); skip {
 				o.read(inner, false)
 			}
@@ -111,7 +113,7 @@ func (o *outline) top() *section {
 func (o *outline) line(l line) {
 	name, field, rest := l.label()
 	if v := o.pending; v != nil && field == "" && !l.code && v.continuedBy(l, name) {
-		v.text, v.last = v.text+" "+unescape(l.text), l.number
+		v.more, v.last = append(v.more, unescape(l.text)), l.number
 		return
 	}
 	o.flush()
@@ -185,7 +187,7 @@ func (o *outline) value(l line, text string, afterLabel bool) {
 
 func (o *outline) flush() {
 	if v := o.pending; v != nil {
-		o.add(v.field, v.first, v.last, v.text)
+		o.add(v.field, v.first, v.last, strings.Join(append([]string{v.text}, v.more...), " "))
 	}
 	o.pending = nil
 }

@@ -97,7 +97,8 @@ func enforce(f facts.Facts) *enforcement {
 		e.unenforced = append(e.unenforced, "policy key "+e.Redact(key))
 	}
 	if len(f.Diff.Unscanned) > 0 {
-		e.gaps = append(e.gaps, "not searched for secrets, as too large, unreadable or another repository: "+plain.List(redactAll(e.Set, f.Diff.Unscanned)))
+		e.gaps = append(e.gaps, fmt.Sprintf("not searched for secrets, as past the %s limit of %d MiB, unreadable or another repository: %s",
+			facts.ScanLimit.Name, facts.ScanLimit.MiB, plain.List(redactAll(e.Set, f.Diff.Unscanned))))
 	}
 	for _, fault := range f.OldPolicies {
 		e.gaps = append(e.gaps, "the base's policy cannot be applied: "+fault)

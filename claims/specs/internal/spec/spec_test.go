@@ -111,7 +111,7 @@ func TestLoadNamesEveryFault(t *testing.T) {
 	_, err := spec.Load(dir.Dir)
 	require.ErrorAs(t, err, new(*config.Error))
 	assert.Equal(t, []string{
-		"specs/latin.md: save it as UTF-8: encoding: invalid UTF-8",
+		"specs/latin.md: line 1 is in another encoding, such as Windows-1252; save it as UTF-8",
 		"specs/twice.md:4: RULE-1 is repeated from line 3; give each rule its own number",
 		`specs/b/cart.md:1: the name "cart" is taken by specs/a/cart.md; rename one of the two`,
 		`specs/order.md:4: Requires names "carts", which is no spec; the nearest is "cart"`,

@@ -185,8 +185,8 @@ func (h *history) read(ctx context.Context, blob string) (*spec.Spec, error) {
 	if blob == "" {
 		return nil, nil
 	}
-	raw, err := h.files.Repo.Output(ctx, "cat-file", "blob", blob)
-	if err != nil {
+	raw, err := h.files.Repo.Blob(ctx, blob, spec.Limit)
+	if err != nil && !textfile.IsTooLarge(err) {
 		return nil, err
 	}
 	text, _ := textfile.Decode(raw, spec.Limit)
