@@ -2,9 +2,7 @@ package quint
 
 import (
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
@@ -76,15 +74,12 @@ func save(trace *itf.Trace) (string, error) {
 // describe lists a trace's steps, each with its picks and the variables that it changed.
 func describe(trace *itf.Trace) string {
 	var lines []string
+	short := value.ShortNames(trace.Vars)
 	for i, state := range trace.States {
-		line := fmt.Sprintf("%d. %s", i, state.Action)
-		for _, name := range slices.Sorted(maps.Keys(state.Picks)) {
-			line += fmt.Sprintf(" %s=%s", name, state.Picks[name])
-		}
-		lines = append(lines, line)
-		for _, name := range trace.Vars {
+		lines = append(lines, fmt.Sprintf("%d. %s", i, value.Call(state.Action, state.Picks)))
+		for v, name := range trace.Vars {
 			if i == 0 || !value.Equal(trace.States[i-1].Vars[name], state.Vars[name]) {
-				lines = append(lines, fmt.Sprintf("     %s = %s", name, state.Vars[name]))
+				lines = append(lines, fmt.Sprintf("     %s = %s", short[v], state.Vars[name]))
 			}
 		}
 	}

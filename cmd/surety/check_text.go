@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -50,16 +51,19 @@ func troubleSection(results []result.Result, report harness.Report) string {
 		fmt.Fprintf(&b, "%s %s: %s\n", strings.ToUpper(r.Outcome.String()), plain.Line(r.ID), plain.Line(r.Reason))
 	}
 	first := results[0]
-	if first.Detail != "" {
-		lines := strings.Split(strings.TrimRight(plain.Text(first.Detail), "\n"), "\n")
+	// A mutant whose test fails on clean source carries that test's output.
+	shown := slices.IndexFunc(report.Results, func(r result.Result) bool { return r.Outcome == result.Fail && r.Detail == first.Detail })
+	if first.Detail != "" && first.Outcome != result.Fail && shown >= 0 {
+		fmt.Fprintf(&b, "    See %s above.\n", plain.Line(report.Results[shown].ID))
+	} else if first.Detail != "" {
+		lines := strings.Split(strings.TrimRight(plain.Text(detailOf(first)), "\n"), "\n")
 		if extra := len(lines) - detailLines; extra > 1 {
 			lines = slices.Replace(lines, detailLines/2, detailLines/2+extra, fmt.Sprintf("[%d more lines in the stored results]", extra))
 		}
 		fmt.Fprintf(&b, "    %s\n", strings.Join(lines, "\n    "))
 	}
 	for _, claim := range report.Claims {
-		declared := claim.Status == claims.Planned || claim.Status == claims.NotVerified
-		if !declared && slices.ContainsFunc(claim.Needs, func(id string) bool { return slices.Contains(ids, id) }) {
+		if !isDeclared(claim.Status) && slices.ContainsFunc(claim.Needs, func(id string) bool { return slices.Contains(ids, id) }) {
 			broken = append(broken, claim.ID)
 		}
 	}
@@ -75,6 +79,27 @@ func troubleSection(results []result.Result, report harness.Report) string {
 		}
 	}
 	return b.String()
+}
+
+var (
+	replayHeadline = regexp.MustCompile(`(?m)^( +)\S+: replay of \S+: .*\n`)
+	testVerdict    = regexp.MustCompile(`(?m)^(--- FAIL: .*|FAIL)(\n|\z)`)
+)
+
+// detailOf takes from a failed replay's output what its section says anyway, and go test's margin.
+func detailOf(r result.Result) string {
+	at := replayHeadline.FindStringSubmatchIndex(r.Detail)
+	if at == nil || r.Trace == "" {
+		return r.Detail
+	}
+	margin := r.Detail[at[2]:at[3]] + "    "
+	body, after, found := strings.Cut(r.Detail[at[1]:], margin+"to replay only this trace:\n"+margin+"  "+r.Reproduce+"\n")
+	end := strings.LastIndex(body, margin+"trace:\n")
+	if !found || end < 0 {
+		return r.Detail
+	}
+	body = strings.ReplaceAll("\n"+body[:end], "\n"+margin, "\n")[1:]
+	return r.Detail[:at[0]] + body + testVerdict.ReplaceAllString(after, "")
 }
 
 func gapSection(report harness.Report) string {
@@ -128,7 +153,7 @@ func workSection(report harness.Report) string {
 		}
 	}
 	if slices.Sort(outside); len(outside) > 0 {
-		fmt.Fprintf(&b, "used, but outside the tree: %s\n", plain.List(slices.Compact(outside)))
+		fmt.Fprintf(&b, "also used, but ignored by git or outside the project: %s\n", plain.List(slices.Compact(outside)))
 	}
 	var counts []string
 	for _, kind := range result.Kinds() {
@@ -144,7 +169,11 @@ func workSection(report harness.Report) string {
 
 func replayExtent(r result.Result) string {
 	if total := r.Counts["transitions"]; total > 0 {
-		return fmt.Sprintf("replayed %d of %d transitions, in %d paths and %d steps", r.Counts["replayed"], total, r.Counts["paths"], r.Counts["steps"])
+		paths := fmt.Sprintf("%d paths", r.Counts["paths"])
+		if r.Counts["paths"] == 1 {
+			paths = "1 path"
+		}
+		return fmt.Sprintf("replayed %d of %d transitions, in %s and %d steps", r.Counts["replayed"], total, paths, r.Counts["steps"])
 	}
 	return fmt.Sprintf("too large to explore; replayed %d sampled traces of up to %d steps (%d distinct, with %d transitions)",
 		r.Counts["samples"], r.Bounds["steps"], r.Counts["paths"], r.Counts["replayed"])
@@ -155,16 +184,19 @@ var claimOrder = []claims.Status{
 	claims.Failing, claims.Incomplete, claims.Stale, claims.Evidenced, claims.NotVerified, claims.Planned, claims.NotRun,
 }
 
+// isDeclared reports whether a status comes from the config, and from no result.
+func isDeclared(status claims.Status) bool {
+	return status == claims.Planned || status == claims.NotVerified
+}
+
 func claimSection(report harness.Report) string {
 	var b strings.Builder
 	table := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for _, status := range claimOrder {
-		// A narrowed run leaves most claims out; the closing line counts them.
-		if status == claims.NotRun && (!report.Selection.Everything() || report.Shard != nil) {
-			continue
-		}
+		// A narrowed run says nothing of these claims, unless it names them; the closing line counts them.
+		unrelated := (status == claims.NotRun || isDeclared(status)) && (!report.Selection.Everything() || report.Shard != nil)
 		for _, claim := range report.Claims {
-			if claim.Status != status {
+			if claim.Status != status || unrelated && !slices.Contains(report.Selection.Claims, claim.ID) {
 				continue
 			}
 			fmt.Fprintf(table, "%s\t%s\t%s", status, plain.Line(claim.ID), claim.Layer)

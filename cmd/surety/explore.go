@@ -90,7 +90,11 @@ func exploreText(found quint.Exploration) string {
 		if p.Detail == "" && p.Reason == found.Reason {
 			continue
 		}
-		fmt.Fprintln(&b, plain.Line(p.Reason))
+		heading := plain.Line(p.Reason)
+		if len(found.Problems) == 1 && p.Reason == found.Reason {
+			heading = "a shortest path:" // The last line gives the reason.
+		}
+		fmt.Fprintln(&b, heading)
 		if p.Detail != "" {
 			fmt.Fprintf(&b, "    %s\n  trace: %s\n", strings.ReplaceAll(p.Detail, "\n", "\n    "), plain.Line(shortPath(p.Trace)))
 		}
@@ -107,7 +111,7 @@ func exploreText(found quint.Exploration) string {
 		title string
 		names []string
 	}{
-		{"holding", found.Holding}, {"violated", found.Violated}, {"reached", found.Reached},
+		{"holding", found.Holding}, {"reached", found.Reached},
 		{"never reached", found.Unreached}, {"undecided", found.Undecided}, {"never enabled", found.NeverEnabled},
 	} {
 		if len(list.names) > 0 {

@@ -36,6 +36,21 @@ func Call(action string, picks map[string]Value) string {
 	}, ")"))
 }
 
+// ShortNames gives each variable without its qualifiers, if it is the only one of its name.
+func ShortNames(vars []string) []string {
+	short, uses := make([]string, len(vars)), map[string]int{}
+	for i, name := range vars {
+		short[i] = name[strings.LastIndex(name, ":")+1:]
+		uses[short[i]]++
+	}
+	for i, name := range vars {
+		if uses[short[i]] > 1 {
+			short[i] = name
+		}
+	}
+	return short
+}
+
 func appendQuint(b []byte, v Value) []byte {
 	switch v.kind {
 	case KindBool:

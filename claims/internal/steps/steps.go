@@ -35,25 +35,17 @@ type Row struct {
 // state 0 if there are too many.
 func Of(trace *itf.Trace, last int) []Step {
 	var all []Step
+	short := value.ShortNames(trace.Vars)
 	for i, rows := last, 0; i >= 0 && len(all) < maxSteps && rows < maxRows; i-- {
 		before, state := trace.States[max(0, i-1)], trace.States[i]
 		step := Step{Index: i, Call: cut(value.Call(state.Action, state.Picks))}
-		for _, name := range trace.Vars {
-			step.add(shortName(trace.Vars, name), before.Vars[name], state.Vars[name])
+		for v, name := range trace.Vars {
+			step.add(short[v], before.Vars[name], state.Vars[name])
 		}
 		all, rows = append(all, step), rows+len(step.Rows)
 	}
 	slices.Reverse(all)
 	return all
-}
-
-// shortName drops the path of an instance's module, if every variable has it.
-func shortName(vars []string, name string) string {
-	prefix := name[:strings.LastIndex(name, ":")+1]
-	if prefix == "" || slices.ContainsFunc(vars, func(other string) bool { return !strings.HasPrefix(other, prefix) }) {
-		return name
-	}
-	return name[len(prefix):]
 }
 
 func (s *Step) add(path string, was, now value.Value) {
