@@ -32,7 +32,12 @@ Drivers import Surety, which is not published. --library points go.mod at your
 copy and tidies it. Without the flag the commands for that are printed.`,
 		Example: `  surety init --library ../surety
   surety init --model models/lease.qnt --main lease_small --dir store`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("init works on the module of this folder, and takes no %q: a model goes after --model, and Surety's folder after --library", args[0])
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			for _, name := range []string{"library", "model", "main", "init", "step", "dir"} {
 				switch flag := cmd.Flag(name); {
@@ -76,11 +81,21 @@ func initChanges(done starter.Outcome) string {
 	if done.Library != "" {
 		fmt.Fprintf(&out, "go.mod now uses Surety from %s\n", done.Library)
 	}
-	if done.GoAfter != done.GoBefore {
-		fmt.Fprintf(&out, "go.mod now needs Go %s, as Surety does; it had %q\n", done.GoAfter, done.GoBefore)
+	for _, r := range done.Raised {
+		fmt.Fprintf(&out, "go.mod now needs %s %s, as Surety does; it had %q\n", r.Name, r.To, r.From)
 	}
 	return out.String()
 }
+
+// claimOutline takes a model's name and its replay.
+const claimOutline = `mutants:
+  - {id: BUG, defect: WHAT GOES WRONG, file: FILE.go, search: RIGHT CODE, replace: WRONG CODE, killedBy: "%[2]s"}
+claims:
+  - id: NAME
+    statement: WHAT HOLDS
+    layer: model
+    evidence: ["invariant:%[1]s/INVARIANT", "replay:%[1]s", "mutant:BUG"]
+    notVerified: [WHAT THE MODEL LEAVES OUT]`
 
 func initNextSteps(done starter.Outcome) string {
 	var steps []string
@@ -92,11 +107,17 @@ func initNextSteps(done starter.Outcome) string {
 		}
 		add("Add the library to go.mod, with `surety init --library PATH/TO/surety` or with:%s\n   Then list that path in the check's `buildInputs`.", commands)
 	}
+	if len(done.Ignored) > 0 {
+		add("Run `%s`: git ignores these, so a commit would lack them.", plain.Command(append([]string{"git", "add", "--force"}, done.Ignored...)...))
+	}
+	if done.StaleWorkspace {
+		add("Run `go work use .`: until then, go.work keeps Go from building this module.")
+	}
 	if done.Vendored {
 		add("Run `go mod vendor`.")
 	}
 	if done.Undeclared != "" {
-		add("In surety.yaml, give each go-test check `buildInputs: [%q]`, since git does not track the library.", done.Undeclared)
+		add("In surety.yaml, give each go-test check `buildInputs: [%q]`, unless git tracks the library.", done.Undeclared)
 	}
 	if d := done.Driver; d != nil {
 		if d.Entry != "" {
@@ -110,6 +131,7 @@ func initNextSteps(done starter.Outcome) string {
 		}
 		add("Fill in each TODO in %s. Its test fails until then.", d.File)
 		add("Run `surety check --model %s`.", d.Model)
+		add("For a claim, give the model an invariant and a defect that breaks it, and add:\n\n"+claimOutline, d.Model, d.Test)
 	} else {
 		add("Run `surety check`: it checks the models, replays them through the code, and judges the claims.")
 		add("Commit, and run `surety run` and `surety ready`: they record your tests, and give the verdict.")

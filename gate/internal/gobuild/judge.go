@@ -92,7 +92,7 @@ func Judge(result outcome.Result, f Facts) outcome.Result {
 	if len(undeclared) > 0 {
 		var groups []string
 		for _, cause := range slices.Sorted(maps.Keys(undeclared)) {
-			groups = append(groups, sortedList(undeclared[cause])+" ("+cause+")")
+			groups = append(groups, f.list(undeclared[cause])+" ("+cause+")")
 		}
 		refuse(reason.UndeclaredBuildInput, "the input itself was not tested, since Go's build also used %s; commit or remove each, or declare it in the check's `buildInputs`", strings.Join(groups, ", and "))
 	}
@@ -109,7 +109,7 @@ func Judge(result outcome.Result, f Facts) outcome.Result {
 		refuse(reason.GoBuildUnknown, "Go cannot say what it built: %s; %s", gap, advice)
 	}
 	if len(declared) > 0 {
-		warn("the build also used declared files that are no part of the input: %s", sortedList(declared))
+		warn("the build also used declared files that are no part of the input: %s", f.list(declared))
 	}
 	if names := f.changed(); len(names) > 0 {
 		warn("what was built may differ from what is recorded, since these changed during the run: %s", sortedList(names))
@@ -118,6 +118,25 @@ func Judge(result outcome.Result, f Facts) outcome.Result {
 		warn("`run` is not `go test` itself, so the flags and variables that it gives Go, and the files that it makes and deletes, are not known")
 	}
 	return result
+}
+
+// list names files, but counts those of a local module that has too many to show.
+func (f Facts) list(names []string) string {
+	const many = 10
+	names = sets.Sorted(names)
+	for _, module := range f.Files {
+		if !module.Whole {
+			continue
+		}
+		rest := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			below, err := filepath.Rel(module.Name, name)
+			return err == nil && filepath.IsLocal(below)
+		})
+		if count := len(names) - len(rest); count > many {
+			names = append(rest, fmt.Sprintf("%d files in %s", count, module.Name))
+		}
+	}
+	return plain.List(names)
 }
 
 func (f Facts) gap() string {

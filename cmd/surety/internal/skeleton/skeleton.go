@@ -11,6 +11,7 @@ import (
 	"text/template"
 
 	"github.com/surety/surety/internal/shape"
+	"github.com/surety/surety/internal/value"
 )
 
 //go:embed driver.go.tmpl
@@ -26,12 +27,12 @@ type action struct {
 
 type pick struct{ Name, Variable, Type string }
 
-// TestName is the test that the driver of a model declares.
+// TestName is the test of a model's driver, unless the config names another.
 func TestName(model string) string { return "Test" + Exported(model) + "Conforms" }
 
 // Source returns the driver of the model of this name, as a test file of a package. Its types start
 // with the model's name, so that one package can hold several drivers.
-func Source(pkg, model string, s shape.Model) ([]byte, error) {
+func Source(pkg, model, test string, s shape.Model) ([]byte, error) {
 	ty := &typer{prefix: unexported(model) + "Model", names: scope{}, declared: map[string]string{}}
 	state := ty.names.take(ty.prefix + "State")
 	fields := ty.record(shortened(s.Vars))
@@ -54,21 +55,21 @@ func Source(pkg, model string, s shape.Model) ([]byte, error) {
 		Types                                    []declaration
 		Actions                                  []action
 		Picking                                  bool
-	}{pkg, model, TestName(model), "new" + Exported(model) + "Driver", state, fields, ty.declarations, actions, picking})
+	}{pkg, model, test, "new" + Exported(model) + "Driver", state, fields, ty.declarations, actions, picking})
 	if err != nil {
 		return nil, err
 	}
 	return format.Source(out.Bytes())
 }
 
-// shortened drops the qualifiers of each variable that is the only one of its name.
 func shortened(vars []shape.Field) []shape.Field {
-	short := func(v shape.Field) string { return v.Name[strings.LastIndex(v.Name, ":")+1:] }
+	var names []string
+	for _, v := range vars {
+		names = append(names, v.Name)
+	}
 	fields := slices.Clone(vars)
-	for i, v := range vars {
-		if !slices.ContainsFunc(vars, func(w shape.Field) bool { return w.Name != v.Name && short(w) == short(v) }) {
-			fields[i].Name = short(v)
-		}
+	for i, name := range value.ShortNames(names) {
+		fields[i].Name = name
 	}
 	return fields
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/build"
+	"go/parser"
 	"go/token"
 	"io/fs"
 	"os"
@@ -32,8 +34,9 @@ type Driver struct {
 	Unnamed bool
 }
 
-// planDriver reads the model as the config has it, if there is a config and it does.
-func planDriver(ctx context.Context, root string, c *config.Config, o Options) (*Driver, file, error) {
+// planDriver reads the model as the config has it, if there is a config and it does. The driver is
+// external, in package NAME_test, where a test inside the package could not import the library.
+func planDriver(ctx context.Context, root string, c *config.Config, o Options, external bool) (*Driver, file, error) {
 	m, declared, err := findModel(root, c, o)
 	if err != nil {
 		return nil, file{}, err
@@ -49,21 +52,33 @@ func planDriver(ctx context.Context, root string, c *config.Config, o Options) (
 	if err != nil {
 		return nil, file{}, err
 	}
+	if external {
+		pkg += "_test"
+	}
+	test, err := config.ParseTest(strings.TrimSuffix("./"+dir, "/.") + ":" + skeleton.TestName(m.Name))
+	if err != nil {
+		return nil, file{}, refuse(err)
+	}
+	if m.Replay.Package == test.Package {
+		test = m.Replay
+	}
+	path := filepath.Join(dir, m.Name+"_model_test.go")
+	// If the driver's own file is in the way, writing says so.
+	if other := declaring(root, dir, test.Name); other != "" && other != path {
+		return nil, file{}, refuse(fmt.Errorf("%s already has %s: remove that test, or choose another package with --dir; nothing was written", other, test.Name))
+	}
 	s, err := readShape(ctx, root, m)
 	if err != nil {
 		return nil, file{}, err
 	}
 	d := &Driver{
-		File: filepath.Join(dir, m.Name+"_model_test.go"), Model: m.Name,
+		File: path, Model: m.Name, Test: test,
 		Unnamed: slices.ContainsFunc(s.Actions, func(a shape.Action) bool { return a.Name == "" }),
-	}
-	if d.Test, err = config.ParseTest(strings.TrimSuffix("./"+dir, "/.") + ":" + skeleton.TestName(m.Name)); err != nil {
-		return nil, file{}, refuse(err)
 	}
 	if d.Uncited = declared && m.Replay != d.Test; !declared {
 		d.Entry = entry(m, d.Test, s.Predicates)
 	}
-	source, err := skeleton.Source(pkg, m.Name, s)
+	source, err := skeleton.Source(pkg, m.Name, test.Name, s)
 	return d, file{d.File, source}, err
 }
 
@@ -121,6 +136,26 @@ func packageName(root, dir, model string) (string, error) {
 		return name, nil
 	}
 	return strings.ToLower(skeleton.Exported(model)) + "model", nil
+}
+
+// declaring returns the test file in a folder that has a function of this name, or "".
+func declaring(root, dir, name string) string {
+	// What cannot be read or parsed is for `go test` to report.
+	entries, _ := os.ReadDir(filepath.Join(root, dir))
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if !strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		parsed, _ := parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.SkipObjectResolution)
+		if parsed != nil && slices.ContainsFunc(parsed.Decls, func(d ast.Decl) bool {
+			f, ok := d.(*ast.FuncDecl)
+			return ok && f.Recv == nil && f.Name.Name == name
+		}) {
+			return path
+		}
+	}
+	return ""
 }
 
 // entry declares a model. Which of its predicates are invariants, only its author knows.

@@ -83,11 +83,22 @@ func keep(path string) (restore func() error, err error) {
 	return func() error { return renameio.WriteFile(path, content, 0o666, renameio.WithExistingPermissions()) }, err
 }
 
+// libraryRequires reports whether the copy of Surety in target is built from the module at this path.
+func libraryRequires(ctx context.Context, root, target, path string) bool {
+	if target == "" {
+		return false
+	}
+	// A copy that cannot be read is for `go test` to report.
+	library, _ := readGoMod(ctx, fspath.Real(root, target))
+	return library.versions[path] != ""
+}
+
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
 
-// buildInput is the glob that declares the library to a go-test check, or "" if it needs none.
+// buildInput is the glob that declares the library to a go-test check, or "" if there is none.
+// A copy inside the module needs one too: it may be ignored, or a checkout of its own.
 func buildInput(target string) string {
-	if target == "" || filepath.IsLocal(target) {
+	if target == "" {
 		return ""
 	}
 	return globEscaper.Replace(filepath.Clean(target))

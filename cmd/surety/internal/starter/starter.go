@@ -33,8 +33,11 @@ type Outcome struct {
 	NeedsLibrary bool
 	// Undeclared is the build input that the config's go-test checks still need for the library.
 	Undeclared string
-	// GoBefore and GoAfter are go.mod's Go version, which the library may raise.
-	GoBefore, GoAfter string
+	Raised     []Raise
+	// Ignored are the written files that git ignores.
+	Ignored []string
+	// StaleWorkspace says that go.work leaves the module out, or has an older Go than it.
+	StaleWorkspace bool
 	// Vendored says that the module's vendor folder lacks what was added.
 	Vendored bool
 }
@@ -63,20 +66,22 @@ func Run(ctx context.Context, o Options) (out Outcome, err error) {
 			return out, err
 		}
 	}
-	input := buildInput(cmp.Or(library, mod.replacement))
+	target := cmp.Or(library, mod.replacement)
+	input := buildInput(target)
 	existing, err := loadConfig(out.Root)
 	if err != nil {
 		return out, err
 	}
-	files, err := out.plan(ctx, existing, o, input)
+	files, err := out.plan(ctx, existing, o, input, libraryRequires(ctx, out.Root, target, mod.path))
 	if err != nil {
 		return out, err
 	}
 	if out.Written, err = writeNew(out.Root, files); err != nil {
 		return out, err
 	}
+	out.Ignored = ignored(ctx, out.Root, out.Written)
 	if library == "" {
-		out.NeedsLibrary = !mod.requires && mod.path != libraryModule
+		out.NeedsLibrary = mod.versions[libraryModule] == "" && mod.path != libraryModule
 		return out, nil
 	}
 	if err := addLibrary(ctx, out.Root, library); err != nil {
@@ -89,7 +94,11 @@ func Run(ctx context.Context, o Options) (out Outcome, err error) {
 	}
 	_, unvendored := os.Stat(filepath.Join(out.Root, "vendor", "modules.txt"))
 	after, err := readGoMod(ctx, out.Root)
-	out.Library, out.Vendored, out.GoBefore, out.GoAfter = library, unvendored == nil, mod.goVersion, after.goVersion
+	if err != nil {
+		return out, err
+	}
+	out.Library, out.Vendored, out.Raised = library, unvendored == nil, raised(mod, after)
+	out.StaleWorkspace, err = workspaceLags(ctx, out.Root, after)
 	return out, err
 }
 
@@ -105,12 +114,12 @@ func loadConfig(root string) (*config.Config, error) {
 	return c, nil
 }
 
-func (out *Outcome) plan(ctx context.Context, existing *config.Config, o Options, buildInput string) (files []file, err error) {
+func (out *Outcome) plan(ctx context.Context, existing *config.Config, o Options, buildInput string, external bool) (files []file, err error) {
 	entry := ""
 	switch {
 	case o.Model != "":
 		var source file
-		if out.Driver, source, err = planDriver(ctx, out.Root, cmp.Or(existing, &config.Config{}), o); err != nil {
+		if out.Driver, source, err = planDriver(ctx, out.Root, cmp.Or(existing, &config.Config{}), o, external); err != nil {
 			return nil, err
 		}
 		files = []file{source}
