@@ -168,7 +168,7 @@ func TestTheCodeMustDivergeFromEveryCounterexample(t *testing.T) {
 		{sound, adding(3, 3), replayreport.FollowsDefect, 2, "defect stepWrong to its end"},
 		{sound, adding(3), replayreport.FollowsDefect, 1, "(not compared: last)"},
 		{sound, withState(adding(3), 0, counting(9)), replayreport.Divergence, 0, "model: 9"},
-		{sound, withState(adding(3), 1, named("halve")), replayreport.Setup, 1, "does not handle"},
+		{sound, withState(adding(3), 1, named("halve")), replayreport.Setup, 1, `does not handle the action "halve", which the defect stepWrong takes`},
 		{panicInProduction, adding(0), replayreport.Setup, 1, "must answer a counterexample with a different state"},
 		{onReset(func(t testing.TB, _ *Step) { t.Error("no") }), withState(adding(0), 1, counting(9)), replayreport.Setup, 1, "no"},
 	} {

@@ -149,6 +149,8 @@ func (w *walk) action(d driver, s *itf.State, initial bool) (func(*Step) error, 
 		return nil, errUnnamed
 	case s.Action == w.init || s.Action == "init":
 		return nil, fmt.Errorf("%s comes after state 0, so the trace is not one run", s.Action)
+	case act == nil && w.defect != "":
+		return nil, fmt.Errorf("the driver does not handle the action %q, which the defect %s takes: add it, with the call that the code should refuse", s.Action, w.defect)
 	case act == nil:
 		return nil, fmt.Errorf("the driver does not handle the action %q, only %q", s.Action, slices.Sorted(maps.Keys(d.actions)))
 	}

@@ -113,7 +113,7 @@ func TestAnIDHasUpTo200Characters(t *testing.T) {
 
 func TestEachFaultIsNamedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ old, wrong, want string }{
-		{"invariants:", "invariant:", `:4: unknown key "invariant"; the nearest is "invariants"`},
+		{"invariants:", "invariant:", `:4: unknown key "invariant" in an entry of models; the nearest is "invariants"`},
 		{"samples: 2000}", "sample: 2000}", `:8: unknown key "sample"; the nearest is "samples"`},
 		{"    tags: [slow]", "    name: again", `:7: duplicate key "name", first on line 2`},
 		{"whenTooLarge: sample", "whenTooLarge: pass", `whenTooLarge is "pass"; it must be inconclusive or sample`},

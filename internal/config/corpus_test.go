@@ -49,7 +49,7 @@ func TestAFaultInTheCorpusIsNamedWithItsLine(t *testing.T) {
 		{`"version": 1`, `"version": 2, "later": true`, "c.json: not a corpus"},
 		{corpusEntry, corpusEntry + ",", "invalid JSON"},
 		{`"seed": 7`, `"seed": 7, "seed": 8`, "c.json:5: invalid JSON: duplicate"},
-		{`"seed"`, `"sead"`, `c.json:5: unknown key "sead"; the nearest is "seed"`},
+		{`"seed"`, `"sead"`, `c.json:5: unknown key "sead" in an entry of entries; the nearest is "seed"`},
 		{`"seed": 7, `, ``, "c.json:5: an entry of entries lacks seed"},
 		{`"seed": 7`, `"seed": "7"`, "seed must be a whole number"},
 		{`"size": 3`, `"size": 0`, "size must be a whole number"},

@@ -12,6 +12,8 @@ import (
 // maxExpanded bounds a file as it would be with every alias written out.
 const maxExpanded = 64 << 20
 
+const entryOf = "an entry of "
+
 // decoder fills the schema's structs from a syntax tree. The library's own
 // decoder converts between types and forgets positions; this one does neither.
 type decoder struct {
@@ -149,7 +151,7 @@ func (d *decoder) decodeByKind(node ast.Node, pos Pos, name string, target refle
 		}
 		target.Set(reflect.MakeSlice(target.Type(), len(list.Values), len(list.Values)))
 		for i, item := range list.Values {
-			if err := d.decode(item, "an entry of "+name, target.Index(i)); err != nil {
+			if err := d.decode(item, entryOf+name, target.Index(i)); err != nil {
 				return err
 			}
 		}

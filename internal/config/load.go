@@ -28,7 +28,7 @@ func Find(dir string) (string, error) {
 		case !errors.Is(err, fs.ErrNotExist):
 			return "", fmt.Errorf("looking for the config: %w", err)
 		case dir == filepath.Dir(dir):
-			return "", ErrNotFound
+			return "", fmt.Errorf("%w; `surety init` writes one", ErrNotFound)
 		}
 		dir = filepath.Dir(dir)
 	}

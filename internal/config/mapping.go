@@ -48,7 +48,12 @@ func (d *decoder) decodeStruct(node ast.Node, pos Pos, name string, target refle
 	for _, m := range members {
 		field, ok := fields[m.key]
 		if !ok {
-			return m.pos.errorf("unknown key %q%s", m.key, Suggest(m.key, known))
+			// An entry that was pasted into the wrong list is only found by that list's name.
+			where := ""
+			if strings.HasPrefix(name, entryOf) {
+				where = " in " + name
+			}
+			return m.pos.errorf("unknown key %q%s%s", m.key, where, Suggest(m.key, known))
 		}
 		if err := d.decode(m.value, m.key, field); err != nil {
 			return err

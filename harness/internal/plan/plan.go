@@ -137,7 +137,7 @@ func ofModel(c *config.Config, profile, name string) ([]string, error) {
 		for _, m := range c.Models {
 			names = append(names, m.Name)
 		}
-		return nil, fmt.Errorf("unknown model %q%s", name, config.Suggest(name, names))
+		return nil, fmt.Errorf("unknown model %q: %s does not declare it%s", name, config.FileName, config.Suggest(name, names))
 	}
 	ids := append(m.ResultIDs(), m.ApalacheIDs(profile, m.Invariants...)...)
 	for _, mutant := range c.Mutants {

@@ -50,10 +50,10 @@ func TestASelectionPlansWhatItNeeds(t *testing.T) {
 
 func TestANameThatSelectsNothingKnownIsRefused(t *testing.T) {
 	for want, selection := range map[string]result.Selection{
-		`unknown model "c"`:         {Models: []string{"a", "c"}},
-		`unknown kind "mutants"`:    {Only: []string{"mutants"}},
-		`unknown result "mutant:z"`: {Only: []string{"mutant:z"}},
-		"needs --profile nightly":   {Claims: []string{"night"}},
+		`unknown model "c": surety.yaml does not declare it`: {Models: []string{"a", "c"}},
+		`unknown kind "mutants"`:                             {Only: []string{"mutants"}},
+		`unknown result "mutant:z"`:                          {Only: []string{"mutant:z"}},
+		"needs --profile nightly":                            {Claims: []string{"night"}},
 	} {
 		_, err := plan.Make(sample, config.ProfileCI, selection)
 		assert.ErrorContains(t, err, want)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/build"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -59,10 +61,12 @@ func (m Module) Match(ctx context.Context, dir string, tags []string, pattern st
 	var folders []string
 	for _, p := range all {
 		switch {
+		case p.ImportPath == "command-line-arguments", p.Module == nil && strings.HasSuffix(pattern, ".go"):
+			return nil, fmt.Errorf("%s %w: name a folder, as in ./store or . for this one, and not a file", pattern, ErrNoPackage)
+		case p.Module == nil && !build.IsLocalImport(pattern) && !filepath.IsAbs(pattern) && isFolder(filepath.Join(dir, pattern)):
+			return nil, fmt.Errorf("%s %w: for the folder, write ./%s", pattern, ErrNoPackage, pattern)
 		case p.Module == nil && p.Error != nil:
 			return nil, fmt.Errorf("%s %w: %s", pattern, ErrNoPackage, p.Error.Err)
-		case p.ImportPath == "command-line-arguments":
-			return nil, fmt.Errorf("%s %w: name its folder", pattern, ErrNoPackage)
 		case p.Module == nil || fspath.Real("", p.Module.Dir) != m.Root:
 			return nil, fmt.Errorf("%s %w: %s is outside it", pattern, ErrNoPackage, p.ImportPath)
 		}
@@ -72,6 +76,11 @@ func (m Module) Match(ctx context.Context, dir string, tags []string, pattern st
 		return nil, fmt.Errorf("%s %w; if its files are behind a build tag, set tags", pattern, ErrNoPackage)
 	}
 	return folders, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Linked returns, for each of these folders that has tests, the import paths in its test binary.

@@ -105,8 +105,10 @@ func (r Report) Err() error {
 }
 
 func (p Problem) String() string {
+	// What follows a type error is the checker's way to it, in type variables of its own.
+	text, _, _ := strings.Cut(p.Explanation, "\nTrying to unify ")
 	// Quint quotes a no-break space, which comes with pasted text, as it is.
-	text := strings.Join(strings.Fields(strings.ReplaceAll(p.Explanation, "'\u00a0'", "a no-break space (U+00A0)")), " ")
+	text = strings.Join(strings.Fields(strings.ReplaceAll(text, "'\u00a0'", "a no-break space (U+00A0)")), " ")
 	if len(p.Locs) > 0 {
 		loc := p.Locs[0]
 		text = fmt.Sprintf("%s:%d:%d: %s", loc.Source, loc.Start.Line+1, loc.Start.Col+1, text)

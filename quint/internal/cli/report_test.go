@@ -50,3 +50,8 @@ func TestANoBreakSpaceIsNamed(t *testing.T) {
 	problem := Problem{Explanation: "token recognition error at: '\u00a0'"}
 	assert.Equal(t, "token recognition error at: a no-break space (U+00A0)", problem.String())
 }
+
+func TestATypeErrorIsSaidOnce(t *testing.T) {
+	problem := Problem{Explanation: "[QNT000] Couldn't unify bool and int\nTrying to unify bool and int\nTrying to unify (_t1, _t1) => bool and (bool, int) => _t2\n"}
+	assert.Equal(t, "[QNT000] Couldn't unify bool and int", problem.String())
+}
