@@ -150,13 +150,15 @@ func TestFindRootPassesOverFoldersThatAreOnlyNamedSpecs(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(cart)
+	f.Add("## Rules\n- RULE-0:0\n0")
+	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	f.Fuzz(func(t *testing.T, text string) {
 		s, _ := spec.Parse("specs/a.md", text)
 		lines, seen := strings.Split(text, "\n"), map[string]bool{}
 		for _, rule := range s.Rules {
 			require.False(t, seen[rule.ID])
 			require.Contains(t, lines[rule.Line-1], rule.ID+":")
-			require.Contains(t, lines[rule.Line-1], rule.Text)
+			require.Contains(t, words(strings.Join(lines[rule.Line-1:], " ")), words(rule.Text), "a rule may be wrapped")
 			seen[rule.ID] = true
 		}
 		for _, proof := range s.Proofs {
