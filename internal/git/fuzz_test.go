@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
 )
 
 // Each target reads any bytes, and then reads them back as a name within what git would print.

@@ -74,12 +74,13 @@ func (g *gatherer) policiesAt(ctx context.Context, base string) error {
 		for links := 0; err == nil && entry.Mode == git.Symlink && links < maxLinks; links++ {
 			entry, content, err = g.repo.File(ctx, base, path.Join(path.Dir(entry.Path), string(content)), textfile.Config)
 		}
-		if textfile.IsTooLarge(err) {
+		switch {
+		case textfile.IsTooLarge(err):
 			g.OldPolicies = append(g.OldPolicies, name+": "+err.Error())
 			continue
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if entry.Path == "" {
+		case entry.Path == "":
 			continue
 		}
 		var p policy.Policy

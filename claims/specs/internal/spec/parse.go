@@ -39,9 +39,10 @@ func Parse(file, text string) (*Spec, error) {
 		Path:   file,
 		Anchor: strings.Contains(file, "/_anchors/") || strings.HasPrefix(strings.TrimSpace(text), "# Anchor:"),
 		Lines:  map[string]int{},
+		ruleAt: map[string]int{},
 	}
 	var faults []error
-	section, ruleAt := "", map[string]int{}
+	section := ""
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		line, at := strings.TrimRightFunc(line, unicode.IsSpace), i+1
@@ -56,11 +57,12 @@ func Parse(file, text string) (*Spec, error) {
 			s.proof(line, at)
 		case section == rulesHeading:
 			rule, ok := s.rule(line, at)
-			if first := ruleAt[rule.ID]; first != 0 {
-				faults = append(faults, Fault(file, at, "%s is repeated from line %d; give each rule its own number", rule.ID, first))
+			if first, repeated := s.Rule(rule.ID); repeated {
+				faults = append(faults, Fault(file, at, "%s is repeated from line %d; give each rule its own number", rule.ID, first.Line))
 			} else if ok {
 				rule.Text += wrapped(lines[at:])
-				s.Rules, ruleAt[rule.ID] = append(s.Rules, rule), at
+				s.ruleAt[rule.ID] = len(s.Rules)
+				s.Rules = append(s.Rules, rule)
 			}
 		case ruleLine.MatchString(line):
 			s.warn(at, "this rule does not count: it is not under %q", rulesHeading)
@@ -71,7 +73,7 @@ func Parse(file, text string) (*Spec, error) {
 	}
 	for _, proof := range s.Proofs {
 		for _, id := range proof.Rules {
-			if ruleAt[id] == 0 {
+			if _, ok := s.Rule(id); !ok {
 				s.warn(proof.Line, "%s names %s, which this spec does not have", proof.ID, id)
 			}
 		}

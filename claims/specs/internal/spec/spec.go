@@ -3,7 +3,6 @@ package spec
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/surety/surety/internal/config"
 )
@@ -23,6 +22,9 @@ type Spec struct {
 	Rules    []Rule
 	Proofs   []Proof
 	Warnings []Warning
+
+	// ruleAt has the index of each rule, by its id.
+	ruleAt map[string]int
 }
 
 // Rule is one line under "## Rules".
@@ -54,7 +56,7 @@ func (s Stamp) String() string {
 
 // Rule finds a rule by its id.
 func (s *Spec) Rule(id string) (Rule, bool) {
-	if i := slices.IndexFunc(s.Rules, func(r Rule) bool { return r.ID == id }); i >= 0 {
+	if i, ok := s.ruleAt[id]; ok {
 		return s.Rules[i], true
 	}
 	return Rule{}, false
