@@ -1,8 +1,11 @@
 package itf
 
 import (
+	"errors"
 	"fmt"
 	"io"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // limits bounds what one trace may cost. Tests lower them.
@@ -28,6 +31,20 @@ func overLimit(name string, limit int, unit string) error {
 }
 
 func (l limits) tooLarge() error { return overLimit("trace size", l.bytes, "bytes") }
+
+// countFirst is the size past which a file is held against the limits before any of it is kept.
+const countFirst = 16 << 20
+
+// admit refuses a file that passes a limit, in little memory. Other faults are left to the reading.
+func (l limits) admit(file *io.SectionReader) error {
+	if file.Size() > int64(l.bytes) {
+		return l.tooLarge()
+	}
+	r := reader{dec: jsontext.NewDecoder(file), limits: l, counting: true}
+	_, _, err := r.document()
+	refused, _ := errors.AsType[refusal](err)
+	return refused.error
+}
 
 // boundedReader fails past the size limit, where io.LimitReader would fake an end of file.
 type boundedReader struct {

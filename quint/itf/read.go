@@ -36,8 +36,10 @@ func ReadFile(path string) (*Trace, error) {
 		return nil, err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.Size() > int64(defaultLimits.bytes) {
-		return nil, fmt.Errorf("%s: %w", path, defaultLimits.tooLarge())
+	if info, err := f.Stat(); err == nil && info.Size() > countFirst {
+		if err := defaultLimits.admit(io.NewSectionReader(f, 0, info.Size())); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	trace, err := Read(f)
 	if err != nil {
@@ -106,6 +108,9 @@ func (r *reader) document() (declared []string, states []map[string]Value, err e
 					return overLimit("state", r.limits.states, "states")
 				}
 				state, err := r.state(len(states), len(declared))
+				if r.counting {
+					state = nil
+				}
 				states = append(states, state)
 				return err
 			})

@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -175,11 +176,27 @@ func TestEachLimitIsExact(t *testing.T) {
 		*test.limit(&l) = test.needs
 		_, err := read(strings.NewReader(test.text), l)
 		require.NoError(t, err, test.text)
+		file := func() *io.SectionReader {
+			return io.NewSectionReader(strings.NewReader(test.text), 0, int64(len(test.text)))
+		}
+		require.NoError(t, l.admit(file()), test.text)
 		*test.limit(&l)--
+		require.ErrorContains(t, l.admit(file()), "over the "+test.name+" limit", test.text)
 		_, err = read(strings.NewReader(test.text), l)
 		require.ErrorContains(t, err, fmt.Sprintf("over the %s limit of %d ", test.name, test.needs-1), test.text)
 		require.NotErrorIs(t, err, ErrMalformed)
 	}
+}
+
+func TestCountingALargeFileKeepsNoValue(t *testing.T) {
+	l := defaultLimits
+	l.values = 200_000
+	text := holding("[" + strings.Repeat("1,", l.values) + "1]")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	require.ErrorContains(t, l.admit(io.NewSectionReader(strings.NewReader(text), 0, int64(len(text)))), "over the value limit")
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(len(text)))
 }
 
 func TestUndeclaredVariablesCountAgainstTheLimit(t *testing.T) {

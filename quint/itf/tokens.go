@@ -14,6 +14,8 @@ type reader struct {
 	dec    *jsontext.Decoder
 	limits limits
 	values int
+	// counting says that nothing is kept: the trace is only held against the limits.
+	counting bool
 	// strings holds each string once, by its JSON text. Most of a trace is the same few names.
 	strings map[string]Value
 	// items and fields are stacks of the parts of the collections that are open.
@@ -72,7 +74,9 @@ func (r *reader) str() (Value, error) {
 		return Value{}, overLimit("string", r.limits.stringBytes, "bytes")
 	}
 	v := value.Str(s)
-	r.strings[key] = v
+	if !r.counting {
+		r.strings[key] = v
+	}
 	return v, nil
 }
 

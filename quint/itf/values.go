@@ -41,7 +41,9 @@ func (r *reader) sequence(depth int) ([]Value, error) {
 	base := len(r.items)
 	err := r.array(func() error {
 		v, err := r.value(depth + 1)
-		r.items = append(r.items, v)
+		if !r.counting {
+			r.items = append(r.items, v)
+		}
 		return err
 	})
 	items := r.items[base:]
@@ -66,7 +68,9 @@ func (r *reader) compound(depth int) (Value, error) {
 			return err
 		}
 		v, err := r.value(depth + 1)
-		r.fields = append(r.fields, value.Field{Name: name, Value: v})
+		if !r.counting {
+			r.fields = append(r.fields, value.Field{Name: name, Value: v})
+		}
 		return err
 	})
 	fields := r.fields[base:]
@@ -115,7 +119,7 @@ func (r *reader) mapping(depth int) (Value, error) {
 	entries := make([]value.Entry, 0, 8)
 	err := r.array(func() error {
 		pair, err := r.sequence(depth)
-		if err != nil {
+		if err != nil || r.counting {
 			return err
 		}
 		if len(pair) != 2 {
