@@ -55,8 +55,8 @@ func troubleSection(results []result.Result, report harness.Report) string {
 	shown := slices.IndexFunc(report.Results, func(r result.Result) bool { return r.Outcome == result.Fail && r.Detail == first.Detail })
 	if first.Detail != "" && first.Outcome != result.Fail && shown >= 0 {
 		fmt.Fprintf(&b, "    See %s above.\n", plain.Line(report.Results[shown].ID))
-	} else if first.Detail != "" {
-		lines := strings.Split(strings.TrimRight(plain.Text(detailOf(first)), "\n"), "\n")
+	} else if detail := detailOf(first); detail != "" {
+		lines := strings.Split(strings.TrimRight(plain.Text(detail), "\n"), "\n")
 		if extra := len(lines) - detailLines; extra > 1 {
 			lines = slices.Replace(lines, detailLines/2, detailLines/2+extra, fmt.Sprintf("[%d more lines in the stored results]", extra))
 		}
@@ -89,17 +89,16 @@ var (
 // detailOf takes from a failed replay's output what its section says anyway, and go test's margin.
 func detailOf(r result.Result) string {
 	at := replayHeadline.FindStringSubmatchIndex(r.Detail)
-	if at == nil || r.Trace == "" {
+	if _, message, _ := strings.Cut(r.Reason, ": "); at == nil || !strings.HasSuffix(r.Detail[:at[1]], ": "+message+"\n") {
 		return r.Detail
 	}
-	margin := r.Detail[at[2]:at[3]] + "    "
-	body, after, found := strings.Cut(r.Detail[at[1]:], margin+"to replay only this trace:\n"+margin+"  "+r.Reproduce+"\n")
-	end := strings.LastIndex(body, margin+"trace:\n")
-	if !found || end < 0 {
-		return r.Detail
+	margin, rest := "\n"+r.Detail[at[2]:at[3]]+"    ", "\n"+r.Detail[at[1]:]
+	body, after, found := strings.Cut(rest, margin+"to replay only this trace:"+margin+"  "+r.Reproduce)
+	if end := strings.LastIndex(body, margin+"trace:\n"); found && end >= 0 {
+		rest = body[:end] + after
 	}
-	body = strings.ReplaceAll("\n"+body[:end], "\n"+margin, "\n")[1:]
-	return r.Detail[:at[0]] + body + testVerdict.ReplaceAllString(after, "")
+	rest = strings.TrimPrefix(strings.ReplaceAll(rest, margin, "\n"), "\n")
+	return r.Detail[:at[0]] + testVerdict.ReplaceAllString(rest, "")
 }
 
 func gapSection(report harness.Report) string {

@@ -133,7 +133,7 @@ func (f Facts) list(names []string) string {
 			return err == nil && filepath.IsLocal(below)
 		})
 		if count := len(names) - len(rest); count > many {
-			names = append(rest, fmt.Sprintf("%d files in %s", count, module.Name))
+			names = slices.Insert(rest, 0, fmt.Sprintf("%d files in %s", count, module.Name))
 		}
 	}
 	return plain.List(names)

@@ -35,7 +35,7 @@ type Driver struct {
 }
 
 // planDriver reads the model as the config has it, if there is a config and it does. The driver is
-// external, in package NAME_test, where a test inside the package could not import the library.
+// external, in package NAME_test, if the library uses this module: inside the package it could close an import cycle.
 func planDriver(ctx context.Context, root string, c *config.Config, o Options, external bool) (*Driver, file, error) {
 	m, declared, err := findModel(root, c, o)
 	if err != nil {
