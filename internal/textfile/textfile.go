@@ -3,7 +3,9 @@ package textfile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -43,6 +45,10 @@ func Loose(raw []byte) []byte {
 
 const mixed = "is not UTF-16, as the start of the file is"
 
+// plainLineEnd is how an 8-bit line ends. As little-endian UTF-16 it would be a lone Gurmukhi letter
+// after a character of another script.
+var plainLineEnd = regexp.MustCompile(`^[ -~]{3}\n$`)
+
 // damage finds a sign that the text is not what its author sees, or gives -1. Most signs come of
 // joining files or of a shell's >>, after which a parser would pass over the added lines.
 func damage(raw, text []byte) (at int, cause string) {
@@ -60,7 +66,7 @@ func damage(raw, text []byte) (at int, cause string) {
 		}
 		at += size
 	}
-	if byteOrder(raw) != nil && len(raw)%2 != 0 {
+	if byteOrder(raw) != nil && len(raw)%2 != 0 || byteOrder(raw) == binary.LittleEndian && plainLineEnd.Match(raw[max(0, len(raw)-4):]) {
 		return len(text), mixed
 	}
 	return -1, ""

@@ -36,12 +36,21 @@ func TestOtherEncodingsAreRefused(t *testing.T) {
 		"\xff\xfe\x00\x00a\x00\x00\x00": "line 1 has a NUL",
 		"a\r\n" + utf16[2:]:             "line 2 has a NUL",
 		utf16 + "bc\r\n":                "line 2 is not UTF-16",
+		utf16 + "- RULE-2: bc.\n":       "line 2 is not UTF-16",
 		utf16 + "b\r\n":                 "line 2 is not UTF-16",
 		"\uFEFF\uFEFFa":                 "line 1 starts with a stray byte-order mark",
 		"\uFEFFa\r\n\uFEFFb":            "line 2 starts with a stray byte-order mark",
 	} {
 		_, err := textfile.Decode([]byte(raw), textfile.Config)
 		assert.Regexp(t, "^"+cause+".*; save it as UTF-8$", err, "%q", raw)
+	}
+}
+
+func TestUTF16ThatEndsInTheByteOfALineFeedIsRead(t *testing.T) {
+	for mark, text := range map[string]string{"\xff\xfe": "ਸਤ ਹਨ", "\xfe\xff": "天上"} {
+		got, err := textfile.Decode(append([]byte(mark), textfile.EncodeLike([]byte(mark), text)...), textfile.Config)
+		require.NoError(t, err)
+		assert.Equal(t, text, string(got))
 	}
 }
 
