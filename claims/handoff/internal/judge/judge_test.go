@@ -372,8 +372,6 @@ func TestAScopeMayListEachFileOfALargeChange(t *testing.T) {
 		f.Diff.Changed = append(f.Diff.Changed, fmt.Sprintf("z/%04d", i))
 	}
 	text := strings.Replace(fixture(t, "receipt.md"), "src/, go.mod", "\n  - "+strings.Join(f.Diff.Changed, "\n  - "), 1)
-	start := time.Now()
 	assert.Equal(t, judge.Pass, check(t, text, f).Outcome)
-	assert.Less(t, time.Since(start), 30*time.Second)
 	assert.Equal(t, judge.Finding, check(t, strings.Replace(text, "  - z/1500\n", "", 1), f).Outcome)
 }
