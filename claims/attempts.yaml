@@ -127,7 +127,8 @@ claims:
     statement: >-
       With imports, a required check lets a change through only by a local waiver that followed all of them, or if
       some origin's latest attempt is an intact pass, as it is declared now, and no origin says otherwise or has an
-      attempt that is unfinished. No imported attempt is joined or reused.
+      attempt that is unfinished. Neither counts while an import of the check is cut short. No imported attempt is
+      joined or reused, and nor is a local pass reused while an origin speaks against it.
     area: attempts
     layer: model
     fullCover: true
@@ -135,9 +136,11 @@ claims:
       - invariant:across/readyRestsOnAPass
       - invariant:across/noOriginDisagrees
       - invariant:across/unfinishedBlocks
+      - invariant:across/cutImportBlocks
       - invariant:across/damagedImportBlocks
       - invariant:across/waiverIsLocalAndInformed
       - invariant:across/importedIsNeverShared
+      - invariant:across/disputedPassIsNotReused
       - invariant:across/strictestPolicyHolds
       - invariant:across/earnedAcrossIsReady
       - replay:across

@@ -341,6 +341,10 @@ module attempts_across {
   val unfinishedBlocks = verdict.ready implies demands.forall(d => isWaived(d) or not(isOpen(d)))
   action stepIgnoresUnfinished = stepWith("ignoresUnfinished")
 
+  /// Not even a waiver covers a check that an import reached before it was cut short.
+  val cutImportBlocks = verdict.ready implies demands.forall(d => not(home.isPartial(d.check)))
+  action stepWaiverCoversCutImport = stepWith("waiverCoversCutImport")
+
   /// What the store holds depends only on which bundles it has imported.
   val importIsOrderFree = settled implies home.held == CHECKS.map(check => told(check)).flatten().map(c => { chain: c, partial: false })
   action stepLastImportWins = stepWith("lastImportWins")
@@ -365,6 +369,10 @@ module attempts_across {
   val importedIsNeverShared = reusable.union(reply.joined).subseteq(attemptsOf(chains.chainsOf(HOME)).map(a => a.id))
   action stepJoinsImported = stepWith("joinsImported")
   action stepReusesImported = stepWith("reusesImported")
+
+  val disputedPassIsNotReused = everyAttempt.filter(a => reusable.contains(a.id))
+    .map(a => { check: a.subject.check, declaration: a.declaration }).forall(d => not(hasDissent(d) or isOpen(d)))
+  action stepReusesDisputedPass = stepWith("reusesDisputedPass")
 
   val strictestPolicyHolds = verdict.ready implies demands.forall(d =>
     (waiversAllowed and isWaived(d)) or (hasPassed(d) and (retriesAllowed or not(everFailed(d)))))

@@ -104,7 +104,7 @@ module attempts_across_rules {
     pure def waived(id: int): Standing = { ...blocked("waived", []), blocks: false, waiver: id }
     if (home.damaged.contains(own.check) and flaw != "ignoresDamage") blocked("error", ["history-damaged"])
     else if (own.runs()) blocked("running", ["attempt-running"])
-    else if (home.isPartial(own.check)) blocked("error", ["import-unfinished"])
+    else if (home.isPartial(own.check) and (flaw != "waiverCoversCutImport" or waivers == [])) blocked("error", ["import-unfinished"])
     else if (waivers != [] and not(policy.blocksWaivers)) waived(waivers.newest().id)
     else if (flaw == "waiversTravel" and home.importsOf(own.check).exists(c => c.waivers > 0)) waived(0)
     else {
@@ -128,7 +128,7 @@ module attempts_across_rules {
     pure val imports = home.importsOf(own.check)
     (if (flaw == "reusesImported") imports else Set(own)).filter(c => c.attempts != [] and and {
       c.attempts.newest().isPassed(), not(c.runs()), not(home.damaged.contains(c.check)), not(home.isPartial(c.check)),
-      imports.forall(other => other.voices(c.attempts.newest().declaration, "").forall(a => a.isPassed())),
+      flaw == "reusesDisputedPass" or imports.forall(other => other.voices(c.attempts.newest().declaration, "").forall(a => a.isPassed())),
     }).map(c => c.attempts.newest().id)
   }
 

@@ -129,12 +129,14 @@ models:
       - readyRestsOnAPass
       - noOriginDisagrees
       - unfinishedBlocks
+      - cutImportBlocks
       - importIsOrderFree
       - importIsIdempotent
       - damagedBundleChangesNothing
       - damagedImportBlocks
       - waiverIsLocalAndInformed
       - importedIsNeverShared
+      - disputedPassIsNotReused
       - strictestPolicyHolds
       - looseningIsAFinding
       - readyByEitherAlone
@@ -146,6 +148,7 @@ models:
       - {step: stepRerunOverrides, breaks: noOriginDisagrees}
       - {step: stepRedeclaringHides, breaks: noOriginDisagrees}
       - {step: stepIgnoresUnfinished, breaks: unfinishedBlocks}
+      - {step: stepWaiverCoversCutImport, breaks: cutImportBlocks}
       - {step: stepLastImportWins, breaks: importIsOrderFree}
       - {step: stepImportsAgain, breaks: importIsIdempotent}
       - {step: stepImportsItself, breaks: importIsIdempotent}
@@ -156,6 +159,7 @@ models:
       - {step: stepWaiverOutlastsImport, breaks: waiverIsLocalAndInformed}
       - {step: stepJoinsImported, breaks: importedIsNeverShared}
       - {step: stepReusesImported, breaks: importedIsNeverShared}
+      - {step: stepReusesDisputedPass, breaks: disputedPassIsNotReused}
       - {step: stepForgetsImportedFailures, breaks: strictestPolicyHolds}
       - {step: stepChangeSetsPolicy, breaks: strictestPolicyHolds}
       - {step: stepBaseSetsPolicy, breaks: strictestPolicyHolds}
