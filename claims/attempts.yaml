@@ -144,6 +144,7 @@ claims:
       - invariant:across/strictestPolicyHolds
       - invariant:across/earnedAcrossIsReady
       - replay:across
+      - mutant:cut-import-is-silent
       - mutant:unfinished-import-is-silent
       - mutant:imported-failure-forgotten
     assumptions: [no-history-forger, sha256]

@@ -216,6 +216,13 @@ mutants:
     replace: 'cmp.Compare(a.State, a.State)'
     killedBy: ./gate/internal/ready:TestAcrossConforms
 
+  - id: cut-import-is-silent
+    defect: A check whose import was cut short is judged by the part that arrived.
+    file: gate/internal/ready/ready.go
+    search: 'case check.Chain.Partial():'
+    replace: 'case false:'
+    killedBy: ./gate/internal/ready:TestAcrossConforms
+
   - id: unfinished-import-is-silent
     defect: An imported attempt that has not ended does not block.
     file: gate/internal/history/foreign.go
