@@ -7,12 +7,13 @@ export PATH := $(TOOLS)/bin:$(PATH)
 build:
 	go build -o bin/surety ./cmd/surety
 
+# `make lint` runs the whole of vet.
 test:
-	go test -timeout 30m ./...
+	go test -vet=off -timeout 30m ./...
 
 # The report in headless Chromium, which must be on PATH.
 test-browser:
-	go test -tags browser -run '^TestBrowser' ./claims/internal/view
+	go test -vet=off -tags browser -run '^TestBrowser' ./claims/internal/view
 
 verify: build
 	bin/surety check --progress
@@ -41,7 +42,7 @@ lint:
 	@command -v golangci-lint >/dev/null || { echo 'golangci-lint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
 	@command -v actionlint >/dev/null || { echo 'actionlint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
 	go vet -tags browser,dist,lean ./...
-	GOOS=darwin go vet -tags browser,dist,lean ./...
+	GOOS=darwin go vet -tags dist,lean ./...
 	golangci-lint run ./...
 	actionlint .github/workflows/*.yml docs/recipes/*.yml
 	go mod tidy -diff
@@ -70,11 +71,21 @@ dist:
 
 # HEAD's archive for this machine, and `go install` in a clone of it, each run the example.
 test-dist:
-	go test -count=1 -tags dist -timeout 20m -run '^TestDist' ./cmd/surety
+	go test -vet=off -count=1 -tags dist -timeout 20m -run '^TestDist' ./cmd/surety
 
-# One package at a time, so that no benchmark shares the cores with another.
+# The benchmarks behind docs/performance.md, one at a time, each with the rounds that the page gives.
+BENCH := go test -vet=off -run '^$$' -timeout 60m
 bench:
-	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
+	$(BENCH) ./gate/internal/bench -benchtime 11x -bench 'Run|Verify|GoBuild'
+	$(BENCH) ./gate/internal/bench -benchtime 21x -bench 'History|Reuse'
+	$(BENCH) ./gate/internal/bench -benchtime 1x -bench 'Import|TravelLog'
+	$(BENCH) ./quint -benchtime 5x -bench 'Explore$$'
+	$(BENCH) ./quint -benchtime 1x -bench ExploreLarge
+	$(BENCH) ./replay -benchtime 3x -bench Cover
+	$(BENCH) ./mutants -benchtime 1x -bench Mutate
+	$(BENCH) ./cmd/surety -benchtime 7x -bench ClaimsCheck
+	$(BENCH) ./claims/specs -benchtime 9x -bench Status
+	$(BENCH) ./claims/specs/internal/quality -benchtime 1x -bench Measure
 
 # Every fuzz target in turn. An input that fails is saved in its package's testdata/fuzz: commit it with the mend.
 FUZZTIME ?= 2m

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/cputest"
 	"github.com/surety/surety/internal/fspath"
 	"github.com/surety/surety/internal/gotest"
 	"github.com/surety/surety/internal/proc"
@@ -59,17 +59,9 @@ func BenchmarkMutate(b *testing.B) {
 type cost struct{ wall, cpu time.Duration }
 
 func (c *cost) add(tb testing.TB, work func()) {
-	spent := func() (total time.Duration) {
-		for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-			var usage syscall.Rusage
-			require.NoError(tb, syscall.Getrusage(who, &usage))
-			total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-		}
-		return total
-	}
-	started, before := time.Now(), spent()
+	started, before := time.Now(), cputest.Used(tb)
 	work()
-	c.wall, c.cpu = c.wall+time.Since(started), c.cpu+spent()-before
+	c.wall, c.cpu = c.wall+time.Since(started), c.cpu+cputest.Used(tb)-before
 }
 
 // overlayEach is charged for its go commands only, not for finding the mutants.

@@ -3,15 +3,14 @@ package replay
 import (
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/internal/config"
 	"github.com/surety/surety/internal/cover"
+	"github.com/surety/surety/internal/cputest"
 	"github.com/surety/surety/internal/replayreport"
 	"github.com/surety/surety/quint"
 )
@@ -163,7 +162,7 @@ func idleEngine(b *testing.B, script *cover.Script) *engine {
 
 func benchmarkSteps(b *testing.B, script *cover.Script, e *engine) {
 	var report replayreport.Report
-	before := cpuTime(b)
+	before := cputest.Used(b)
 	for b.Loop() {
 		var f *failure
 		report, f = e.conform(script)
@@ -171,13 +170,8 @@ func benchmarkSteps(b *testing.B, script *cover.Script, e *engine) {
 	}
 	steps := float64(b.N * report.Steps)
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/steps, "µs/step")
-	b.ReportMetric(float64((cpuTime(b)-before).Microseconds())/steps, "cpu-µs/step")
+	b.ReportMetric(float64((cputest.Used(b)-before).Microseconds())/steps, "cpu-µs/step")
+	b.ReportMetric(float64(report.Transitions), "transitions")
 	b.ReportMetric(float64(report.Steps), "steps")
 	b.ReportMetric(float64(report.Paths), "paths")
-}
-
-func cpuTime(b *testing.B) time.Duration {
-	var usage syscall.Rusage
-	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

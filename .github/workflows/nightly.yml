@@ -49,6 +49,22 @@ jobs:
           path: ${{ runner.temp }}/shard
           overwrite: true
 
+  dist:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: make dist test-dist
+
   merge:
     needs: shard
     # A failed or lost shard must not hide what the others found.

@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/surety/surety/claims/specs/internal/receipt"
 	"github.com/surety/surety/claims/specs/internal/scope"
 	"github.com/surety/surety/claims/specs/internal/spec"
+	"github.com/surety/surety/internal/cputest"
 	"github.com/surety/surety/internal/gittest"
 	"github.com/surety/surety/internal/proc"
 )
@@ -96,9 +96,9 @@ func BenchmarkStatus(b *testing.B) {
 	walls, cpus := map[int][]time.Duration{}, map[int][]time.Duration{}
 	for b.Loop() {
 		for n, repo := range projects {
-			start, before := time.Now(), cpuTime(b)
+			start, before := time.Now(), cputest.Used(b)
 			requireEach(b, repo, n, "VERIFIED")
-			walls[n], cpus[n] = append(walls[n], time.Since(start)), append(cpus[n], cpuTime(b)-before)
+			walls[n], cpus[n] = append(walls[n], time.Since(start)), append(cpus[n], cputest.Used(b)-before)
 		}
 	}
 	for n := range projects {
@@ -107,14 +107,4 @@ func BenchmarkStatus(b *testing.B) {
 			b.ReportMetric(rounds[len(rounds)/2].Seconds()*1000, fmt.Sprint(unit, n))
 		}
 	}
-}
-
-// cpuTime is what this process and its children have used.
-func cpuTime(b *testing.B) (used time.Duration) {
-	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-		var usage syscall.Rusage
-		require.NoError(b, syscall.Getrusage(who, &usage))
-		used += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	return used
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/surety/surety/claims/specs/internal/quality"
+	"github.com/surety/surety/internal/cputest"
 )
 
 // BenchmarkMeasure grades ten features, each a package with four strong proofs and a weak one.
@@ -27,9 +28,11 @@ func BenchmarkMeasure(b *testing.B) {
 		archive.Files = append(archive.Files, txtar.File{Name: name + "/p.go", Data: []byte(code)}, txtar.File{Name: name + "/p_test.go", Data: []byte(tests)})
 	}
 	require.NoError(b, txtar.Write(archive, request.Root))
+	before := cputest.Used(b)
 	for b.Loop() {
 		report, err := quality.Measure(b.Context(), request)
 		require.NoError(b, err)
 		require.Equal(b, []int{features * (proofs - 1), features}, []int{report.Count(quality.Strong), report.Count(quality.Weak)})
 	}
+	b.ReportMetric((cputest.Used(b)-before).Seconds()/float64(b.N), "cpu-s")
 }
