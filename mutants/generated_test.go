@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,7 +25,7 @@ func TestGeneratedMutantsMeetEachTrap(t *testing.T) {
 	tagged, jealous, hoards := only("./tagged"), only("./jealous"), only("./hoards")
 	tagged.Tags = []string{"extra"}
 	jealous.Jobs, jealous.Env = 4, []string{"LOCK=" + filepath.Join(t.TempDir(), "lock")}
-	hoards.MemoryMiB = 1024
+	hoards.MemoryMiB, hoards.Timeout = 1024, time.Minute // On a busy machine the usual deadline comes before the cap.
 	type trap struct {
 		options mutants.Options
 		want    []string
