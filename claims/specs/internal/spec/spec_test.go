@@ -151,14 +151,20 @@ func TestFindRootPassesOverFoldersThatAreOnlyNamedSpecs(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(cart)
 	f.Add("## Rules\n- RULE-0:0\n0")
-	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	f.Add("## Rules\n- RULE-0:0(Assumed—)\n0")
 	f.Fuzz(func(t *testing.T, text string) {
 		s, _ := spec.Parse("specs/a.md", text)
 		lines, seen := strings.Split(text, "\n"), map[string]bool{}
 		for _, rule := range s.Rules {
 			require.False(t, seen[rule.ID])
 			require.Contains(t, lines[rule.Line-1], rule.ID+":")
-			require.Contains(t, words(strings.Join(lines[rule.Line-1:], " ")), words(rule.Text), "a rule may be wrapped")
+			// A rule may be wrapped, and loses its tag.
+			rest := strings.Join(lines[rule.Line-1:], "\n")
+			for word := range strings.FieldsSeq(rule.Text) {
+				var found bool
+				_, rest, found = strings.Cut(rest, word)
+				require.True(t, found, word)
+			}
 			seen[rule.ID] = true
 		}
 		for _, proof := range s.Proofs {
