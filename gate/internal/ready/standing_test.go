@@ -70,3 +70,8 @@ func TestOutcomeNormalisesAState(t *testing.T) {
 	skipped := history.Attempt{State: history.Error, Finish: history.Finish{Result: outcome.Result{Outcome: outcome.Skipped}}}
 	assert.Equal(t, outcome.Skipped, ready.Outcome(&skipped))
 }
+
+func TestWithoutImportsTheLatestAttemptDecidesWhateverItsDeclaration(t *testing.T) {
+	check := story{entries: []entry{{history.Failed, false}, {history.Passed, true}}}.check()
+	assert.Same(t, check.Chain.Attempts[1], check.Decisive())
+}
