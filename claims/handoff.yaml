@@ -16,6 +16,7 @@ claims:
       - mutant:handoff-pending-command-counts
       - mutant:handoff-omitted-failure-unseen
       - mutant:handoff-scope-is-a-prefix
+      - mutant:handoff-pattern-is-a-prefix
       - mutant:handoff-line-past-the-end
       - mutant:handoff-empty-diff-chosen
       - mutant:handoff-template-is-a-receipt

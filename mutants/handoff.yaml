@@ -15,10 +15,17 @@ mutants:
 
   - id: handoff-scope-is-a-prefix
     defect: The scope src also holds src2.
+    file: claims/handoff/internal/glob/files.go
+    search: "end = strings.LastIndexByte(file[:end], '/')"
+    replace: 'end--'
+    killedBy: ./claims/handoff/internal/judge:TestScopeAndCitationsMustHold
+
+  - id: handoff-pattern-is-a-prefix
+    defect: The pattern src also covers src2.
     file: claims/handoff/internal/glob/glob.go
     search: 'strings.HasPrefix(file+"/", pattern+"/")'
     replace: 'strings.HasPrefix(file, pattern)'
-    killedBy: ./claims/handoff/internal/judge:TestScopeAndCitationsMustHold
+    killedBy: ./claims/handoff/internal/glob:TestCovers
 
   - id: handoff-line-past-the-end
     defect: A citation may name the line after a file's last.
