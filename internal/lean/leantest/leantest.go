@@ -10,8 +10,10 @@ import (
 	"context"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,8 +21,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/surety/surety/internal/cache"
 	"github.com/surety/surety/internal/config"
+	"github.com/surety/surety/internal/digest"
 	"github.com/surety/surety/internal/lean"
+	"github.com/surety/surety/internal/pins"
 	"github.com/surety/surety/internal/proc"
 )
 
@@ -50,21 +55,39 @@ type Oracle struct {
 	answers   *bufio.Reader
 }
 
+// built has Lake bring the program up to date. Every run of a mutant needs it, and a whole build takes
+// seconds, so the copy stays in the cache, in a folder that only these sources and this Lean ever use.
+func built(t *testing.T) *lean.Workspace {
+	t.Helper()
+	root, err := config.Find(".")
+	require.NoError(t, err)
+	sources, err := lean.Read(filepath.Join(root, "models", "lean"))
+	require.NoError(t, err)
+	key := digest.New()
+	for _, path := range slices.Sorted(maps.Keys(sources)) {
+		key.Add(path, string(sources[path]))
+	}
+	dir, err := cache.Dir("oracle", pins.LeanVersion+"-"+key.Sum())
+	require.NoError(t, err)
+	unlock, err := cache.Lock(t.Context(), dir)
+	require.NoError(t, err)
+	defer unlock()
+
+	w, err := lean.Copy(t.Context(), sources, dir)
+	require.NoError(t, err, "`make proofs` installs Lean and runs this test")
+	exit, log, err := w.Build(t.Context(), "oracle")
+	require.NoError(t, err)
+	require.True(t, exit.Is(0), "building the oracle: %s\n%s", exit, log)
+	return w
+}
+
 // Start builds the program from its sources, and runs it until the test ends.
 func Start(t *testing.T) *Oracle {
 	t.Helper()
 	// Lean's default stacks exceed the memory that a mutant's processes get.
 	t.Setenv("LEAN_STACK_SIZE_KB", "16384")
 	t.Setenv("LEAN_NUM_THREADS", "2")
-	root, err := config.Find(".")
-	require.NoError(t, err)
-	sources, err := lean.Read(filepath.Join(root, "models", "lean"))
-	require.NoError(t, err)
-	w, err := lean.Copy(t.Context(), sources, t.TempDir())
-	require.NoError(t, err, "`make proofs` installs Lean and runs this test")
-	exit, log, err := w.Build(t.Context(), "oracle")
-	require.NoError(t, err)
-	require.True(t, exit.Is(0), "building the oracle: %s\n%s", exit, log)
+	w := built(t)
 
 	stdin, questions, err := os.Pipe()
 	require.NoError(t, err)
