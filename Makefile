@@ -38,11 +38,13 @@ lean:
 assurance: build
 	bin/surety claims page
 
+# The darwin build is only read for its types, so it is not optimised.
+lint: export GOGC = 400
 lint:
 	@command -v golangci-lint >/dev/null || { echo 'golangci-lint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
 	@command -v actionlint >/dev/null || { echo 'actionlint is missing: install it, or run `make lint-tools`' >&2; exit 1; }
 	go vet -tags browser,dist,lean ./...
-	GOOS=darwin go vet -tags dist,lean ./...
+	GOOS=darwin go vet -gcflags 'all=-N -l -dwarf=false' -tags dist,lean ./...
 	golangci-lint run ./...
 	actionlint .github/workflows/*.yml docs/recipes/*.yml
 	go mod tidy -diff
