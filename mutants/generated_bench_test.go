@@ -35,6 +35,7 @@ func BenchmarkMutate(b *testing.B) {
 		b.Run(fixture.name, func(b *testing.B) {
 			var switched, overlaid cost
 			var found *mutants.Report
+			mutate(b, fixture.write(b), mutants.Options{}) // Or the side that goes first would build the standard library.
 			for b.Loop() {
 				c := fixture.write(b) // In a new folder, so that go has cached none of its builds.
 				switched.add(b, func() { found = mutate(b, c, mutants.Options{}) })
