@@ -38,7 +38,7 @@ lean:
 assurance: build
 	bin/surety claims page
 
-# The darwin build is only read for its types, so it is not optimised.
+# To spend less CPU, the tools collect garbage less often, and the darwin build, read only for its types, is not optimised.
 lint: export GOGC = 400
 lint:
 	@command -v golangci-lint >/dev/null || { echo 'golangci-lint is missing: install it, or run `make lint-tools`' >&2; exit 1; }

@@ -23,7 +23,7 @@ type Workspace struct {
 	prefix string
 }
 
-// Copy writes the sources to dir, which the caller removes. It fails without the pinned Lean.
+// Copy writes the sources to dir, which the caller owns. It fails without the pinned Lean.
 func Copy(ctx context.Context, sources Sources, dir string) (*Workspace, error) {
 	tool, err := pins.Lean(ctx)
 	if err != nil {
